@@ -1,0 +1,1 @@
+"""English: text to meanings, events to sentences, and the rule book. The wording is in data/."""

@@ -1,0 +1,1 @@
+"""Sound: devices, audio files, recognisers and speech. Knows nothing of the games."""
