@@ -1,0 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the developer's own settings and evenings."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DICEREF_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def vosk_model():
+    folder = os.environ.get("DICEREF_MODEL")
+    assert folder, "Set DICEREF_MODEL to a Vosk model's folder, or run script/test, which fetches one."
+    return Path(folder)
