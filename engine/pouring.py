@@ -1,0 +1,61 @@
+"""Counting drinks, under the stakes that the table has chosen."""
+
+from dataclasses import replace
+
+from engine.actions import Cap, CountIn, Penalise, PlayForPoints, StakesAction, Waive
+from engine.events import Drinks, Event, TableChanged
+from engine.game import Step
+from engine.refusals import Refusal, Why
+from engine.seating import check_present, check_seated
+from engine.table import Table
+
+BIGGEST_PENALTY = 99
+
+
+def pour(table: Table, events: tuple[Event, ...]) -> Step[Table]:
+    """Add up what each player owes for one action, cap it, and count it."""
+    owed: dict[str, Drinks] = {}
+    for event in events:
+        if isinstance(event, Drinks):
+            earlier = owed.get(event.player, replace(event, count=0))
+            count = earlier.count + event.count
+            owed[event.player] = replace(earlier, count=min(count, table.stakes.cap or count))
+    drinks = {player: total + (owed[player].count if player in owed else 0) for player, total in table.drinks.items()}
+    poured = (*(each for each in table.poured if each.player not in owed), *owed.values())
+    others = (event for event in events if not isinstance(event, Drinks))
+    return replace(table, drinks=drinks, poured=poured), (*others, *owed.values())
+
+
+def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
+    stakes = table.stakes
+    match action:
+        case Penalise(player, count):
+            check_present(table.seats, player)
+            _check_count(count)
+            return pour(table, (Drinks(player, count, "the table's say"),))
+        case Waive(player):
+            return _waive(table, player)
+        case PlayForPoints(player, on):
+            check_seated(table.seats, player)
+            stakes = replace(stakes, for_points=stakes.for_points | {player} if on else stakes.for_points - {player})
+        case CountIn(unit):
+            stakes = replace(stakes, unit=unit)
+        case Cap(most):
+            if most is not None:
+                _check_count(most)
+            stakes = replace(stakes, cap=most)
+    return replace(table, stakes=stakes), (TableChanged(action),)
+
+
+def _waive(table: Table, player: str | None) -> Step[Table]:
+    waived = next((each for each in reversed(table.poured) if player in (None, each.player)), None)
+    if waived is None:
+        raise Refusal(Why.NOTHING_TO_WAIVE)
+    drinks = {**table.drinks, waived.player: table.drinks[waived.player] - waived.count}
+    poured = tuple(each for each in table.poured if each is not waived)
+    return replace(table, drinks=drinks, poured=poured), (TableChanged(Waive(waived.player)),)
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= BIGGEST_PENALTY:
+        raise Refusal(Why.BAD_COUNT, most=BIGGEST_PENALTY)

@@ -1,0 +1,109 @@
+"""The way in: a table and an action give a new table and events, or raise a Refusal. Undo is an earlier table."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.actions import (
+    Action,
+    Answer,
+    Crown,
+    End,
+    GameAction,
+    GiveDoubles,
+    MakeRule,
+    Name,
+    Pause,
+    Resume,
+    RewriteRule,
+    SeatAction,
+    StakesAction,
+    SwitchGame,
+    SwitchHouseRule,
+)
+from engine.events import Dropped, Ended, Event, RuleMade, TableChanged
+from engine.game import Step
+from engine.games import GAMES
+from engine.pouring import change_stakes, pour
+from engine.refusals import Refusal, Why
+from engine.seating import check_present, reseat
+from engine.table import Table, check_numbers
+
+LONGEST_RULE = 200
+MOST_RULES = 100
+
+
+def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
+    """All of them or none, since one sentence may hold several answers."""
+    events: tuple[Event, ...] = ()
+    for action in actions:
+        table, more = apply(table, action)
+        events += more
+    return table, events
+
+
+def apply(table: Table, action: Action) -> Step[Table]:
+    if table.over:
+        raise Refusal(Why.NOT_NOW)
+    if table.ending:
+        table = replace(table, ending=False)
+        if action in (Answer(yes=True), End()):
+            return replace(table, over=True), (Ended(),)
+        if action == Answer(yes=False):
+            return table, (Dropped(),)
+        # Anything else means that the table is playing on.
+    if isinstance(action, GameAction):
+        return _move(table, action)
+    if isinstance(action, SeatAction):
+        return reseat(table, action)
+    if isinstance(action, StakesAction):
+        return change_stakes(table, action)
+    match action:
+        case Pause() | Resume():
+            table = replace(table, paused=isinstance(action, Pause))
+        case End():
+            table = replace(table, ending=True)
+        case SwitchGame(game):
+            if game == table.game:
+                raise Refusal(Why.ALREADY_PLAYING, game=game)
+            check_numbers(game, seated=len(table.seats.names), present=len(table.seats.present))
+            table = replace(table, game=game, play=GAMES[game].start(table.seats), paused=False)
+        case SwitchHouseRule(rule, on):
+            table = replace(table, house_rules=table.house_rules | {rule} if on else table.house_rules - {rule})
+        case RewriteRule():
+            return _rewrite_rule(table, action)
+    return table, (TableChanged(action),)
+
+
+def _move(table: Table, action: GameAction) -> Step[Table]:
+    if table.paused:
+        raise Refusal(Why.NOT_NOW)
+    check_numbers(table.game, seated=len(table.seats.names), present=len(table.seats.present))
+    match action:
+        case Crown(player):
+            check_present(table.seats, player)
+        case Name(players):
+            check_present(table.seats, *players)
+        case GiveDoubles(drinker, roller):
+            check_present(table.seats, drinker, roller)
+        case MakeRule(text):
+            _check_rule(text)
+            if len(table.rules) >= MOST_RULES:
+                raise Refusal(Why.TOO_MANY_RULES, most=MOST_RULES)
+    play, events = table.playing.step(table.play, action, table.seats, table.house_rules)
+    made = tuple(event.text for event in events if isinstance(event, RuleMade))
+    return pour(replace(table, play=play, rules=table.rules + made), events)
+
+
+def _rewrite_rule(table: Table, action: RewriteRule) -> Step[Table]:
+    number = len(table.rules) if action.number is None else action.number
+    if not 1 <= number <= len(table.rules):
+        raise Refusal(Why.NO_SUCH_RULE)
+    if action.text:
+        _check_rule(action.text)
+    rules = (*table.rules[: number - 1], *([action.text] if action.text else []), *table.rules[number:])
+    return replace(table, rules=rules), (TableChanged(replace(action, number=number)),)
+
+
+def _check_rule(text: str) -> None:
+    if len(text) > LONGEST_RULE:
+        raise Refusal(Why.RULE_TOO_LONG, most=LONGEST_RULE)

@@ -1,0 +1,40 @@
+"""Why an action cannot be taken. A refusal changes nothing."""
+
+from enum import StrEnum, auto
+
+
+class Why(StrEnum):
+    NOT_NOW = auto()
+    ECHO = auto()
+    WRONG_DICE = auto()
+    TOTAL_NOT_ENOUGH = auto()
+    NO_CLAIM = auto()
+    CALL_INSTEAD = auto()
+    NOTHING_BEATS_A_MEXICAN = auto()
+    TITLE_STAYS = auto()
+    ALREADY_THREE_MAN = auto()
+    TWO_OTHER_PLAYERS = auto()
+    NOT_A_MINORITY = auto()
+    ONE_NOSE = auto()
+    NO_SUCH_PLAYER = auto()
+    PLAYER_IS_AWAY = auto()
+    ALREADY_HERE = auto()
+    NAME_TAKEN = auto()
+    BAD_NAME = auto()
+    NOT_NEIGHBOURS = auto()
+    LAST_PLAYER = auto()
+    TOO_FEW_PLAYERS = auto()
+    TOO_MANY_PLAYERS = auto()
+    ALREADY_PLAYING = auto()
+    NO_SUCH_RULE = auto()
+    RULE_TOO_LONG = auto()
+    TOO_MANY_RULES = auto()
+    BAD_COUNT = auto()
+    NOTHING_TO_WAIVE = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, why: Why, **facts: str | int) -> None:
+        super().__init__(why, facts)
+        self.why = why
+        self.facts = facts
