@@ -29,6 +29,12 @@ class Awaiting(StrEnum):
     RESUME = "resume"
     PLAYERS = "players"
     NOTHING = "nothing"
+    # Before there is a table.
+    SETUP_GAME = "setup-game"
+    SETUP_PLAYERS = "setup-players"
+    SETUP_OFFER = "setup-offer"
+    SETUP_CHECK = "setup-check"
+    SETUP_NICKNAME = "setup-nickname"
 
 
 @dataclass(frozen=True)

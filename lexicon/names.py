@@ -1,0 +1,55 @@
+"""Names that the referee has not met, as they are said, spelt aloud or typed."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from engine.table import as_spoken
+from lexicon.wording import load
+from lexicon.words import capitalised, tidy, words_of
+
+MOST_WORDS = 3
+
+
+@cache
+def _not_names() -> frozenset[str]:
+    return frozenset(load("parts")["not_names"].split())
+
+
+def name_from(text: str, known: Sequence[str] = ()) -> str | None:
+    """The name in the text, or None if it is plainly not one. A known name keeps its spelling."""
+    words = words_of(text)
+    for name in known:
+        if as_spoken(name) == as_spoken(text):
+            return name
+    if len(words) > 1 and all(len(word) == 1 for word in words):
+        return capitalised("".join(words))
+    if not 1 <= len(words) <= MOST_WORDS or _not_names().intersection(words):
+        return None
+    return " ".join(map(capitalised, text.split())) if text.islower() else text
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    """A typed list, such as "Ann, Bob and Cat". The names stay as they were given."""
+    names = (name.strip(' "“”') for name in re.split(r"[,;，、]|(?:^| )(?:and|&) ", tidy(text)))
+    return tuple(filter(None, names))
+
+
+def names_from(text: str, known: Sequence[str], spoken: bool) -> tuple[str, ...]:
+    """The answer to "who's playing?". Without commas, each word is a name unless it is part of a known one."""
+    if not spoken and "," in text:
+        return split_names(text)
+    found: list[str | None] = []
+    for stretch in split_names(text):
+        words = stretch.split()
+        while words:
+            length = next(count for count in range(len(words), 0, -1) if _is_one_name(words[:count], known))
+            found.append(name_from(" ".join(words[:length]), known))
+            del words[:length]
+    # One word that is no name means that this was talk.
+    return () if None in found else tuple(filter(None, found))
+
+
+def _is_one_name(words: list[str], known: Sequence[str]) -> bool:
+    spelt = all(len(word) == 1 for word in words)
+    return len(words) == 1 or spelt or as_spoken("".join(words)) in map(as_spoken, known)

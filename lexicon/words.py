@@ -1,0 +1,65 @@
+"""Text as the plain words that a person would say, and numbers and lists as the referee says them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+UNITS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+TENS = {2: "twenty", 3: "thirty", 4: "forty", 5: "fifty", 6: "sixty", 7: "seventy", 8: "eighty", 9: "ninety"}
+
+_LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
+_WORD = re.compile(rf"[0-9]+|{_LETTERS}(?:['’‘ʼ`]{_LETTERS})*")
+
+
+@dataclass(frozen=True)
+class Word:
+    plain: str
+    start: int
+    end: int
+
+
+def locate_words(text: str) -> list[Word]:
+    """Each word in lower case and without accents, with its place in the text."""
+    return [Word(plain, *found.span()) for found in _WORD.finditer(text) for plain in _plain(found[0]).split()]
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(word.plain for word in locate_words(text))
+
+
+def _plain(word: str) -> str:
+    if word.isdecimal():
+        if len(word) <= 2:
+            return number_words(int(word)) if word[0] != "0" else "zero"
+        # Triples are traditionally written 1110 to 6660.
+        return " ".join(UNITS[int(digit)] for digit in re.sub(r"^(([1-6])\2\2)0$", r"\1", word))
+    letters = unicodedata.normalize("NFKD", re.sub("[’‘ʼ`]", "'", word)).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def number_words(number: int) -> str:
+    """In words below a hundred. Speech engines read larger numbers well from digits."""
+    if number < len(UNITS):
+        return UNITS[number]
+    if number >= 100:
+        return f"{number:,}"
+    tens, unit = divmod(number, 10)
+    return f"{TENS[tens]} {UNITS[unit]}" if unit else TENS[tens]
+
+
+def listed(things: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(things[:-1])} {last} {things[-1]}" if len(things) > 1 else "".join(things)
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def tidy(text: str) -> str:
+    """One line of printable text: control and direction characters go, and spaces close up."""
+    spaced = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
+    return " ".join("".join(filter(str.isprintable, spaced)).split())
