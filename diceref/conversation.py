@@ -46,7 +46,7 @@ class House:
 
 class Conversation:
     def __init__(self, timeline: Timeline, house: House, manners: Manners) -> None:
-        self._timeline = timeline
+        self.timeline = timeline
         self._house = house
         self._manners = manners
         self._last = Reply("", "", timeline.table, manners)
@@ -59,7 +59,7 @@ class Conversation:
 
     @property
     def table(self) -> Table:
-        return self._timeline.table
+        return self.timeline.table
 
     @property
     def _narrator(self) -> Narrator:
@@ -71,7 +71,7 @@ class Conversation:
         return self._reply("", said, Milestone.RESUMED if resumed else Milestone.OPENED)
 
     def context(self, spoken: bool = True) -> Context:
-        table, now, last = self.table, self.table.standing, self._timeline.last_dice
+        table, now, last = self.table, self.table.standing, self.timeline.last_dice
         counted = last and last.before.standing.awaiting in (Awaiting.PENALTY_ROLL, Awaiting.ROLL_OFF)
         known = dict.fromkeys((*table.drinks, *self._house.acquaintances))
         return Context(
@@ -122,7 +122,7 @@ class Conversation:
         return reply
 
     def _repeats_last_dice(self, meaning: Meaning) -> bool:
-        last = self._timeline.last_dice
+        last = self.timeline.last_dice
         if not last or last.since:
             return False
         match meaning, last.dice:
@@ -141,9 +141,9 @@ class Conversation:
             case Correction():
                 return self._correct(heard, meaning)
             case meanings.Undo():
-                if not self._timeline.entries:
+                if not self.timeline.entries:
                     return self._reply(heard, narrator.line("talk", "nothing_to_undo"))
-                self._timeline.undo()
+                self.timeline.undo()
                 said = sentences(narrator.line("talk", "undone"), narrator.prompt(self.table))
                 return self._reply(heard, said, Milestone.UNDONE)
             case meanings.Question(text):
@@ -187,7 +187,7 @@ class Conversation:
 
     def _play(self, heard: str, actions: tuple[Action, ...], addressed: bool) -> Reply:
         try:
-            entry = self._timeline.play(heard, actions)
+            entry = self.timeline.play(heard, actions)
         except Refusal as refusal:
             said = self._narrator.refuse(refusal, self.table)
             return self._reply(heard, said or (self._narrator.prompt(self.table) if addressed else ""))
@@ -195,13 +195,13 @@ class Conversation:
         return self._reply(heard, sentences(said, self._name_warning(actions[0]), self._water()), entry)
 
     def _correct(self, heard: str, correction: Correction) -> Reply:
-        last, narrator = self._timeline.last_dice, self._narrator
+        last, narrator = self.timeline.last_dice, self._narrator
         if not last or (correction.repeating and self._asked_again) or last.before.game != self.table.game:
             return self._play(heard, (correction.action,), addressed=False)
         if last.called:
             return self._reply(heard, sentences(narrator.line("talk", "called_since"), narrator.prompt(self.table)))
         try:
-            entry = self._timeline.correct(heard, last, correction.action)
+            entry = self.timeline.correct(heard, last, correction.action)
         except Refusal as refusal:
             if refusal.why is Why.WRONG_DICE:
                 # They are not the kind of dice that came last, so they are the ones that are due now.

@@ -50,8 +50,16 @@ class Reply:
 def state_of(table: Table | Gathering) -> dict[str, object]:
     """The public form of the state."""
     if isinstance(table, Gathering):
-        blank = {"turn": None, "claim": None, "three_man": None, "rules": [], "drinks": dict.fromkeys(table.players, 0)}
-        return {"game": table.game, "players": list(table.players), "awaiting": table.awaiting.value, **blank}
+        return {
+            "game": table.game,
+            "players": list(table.players),
+            "turn": None,
+            "awaiting": table.awaiting.value,
+            "claim": None,
+            "three_man": None,
+            "rules": [],
+            "drinks": dict.fromkeys(table.players, 0),
+        }
     now = table.standing
     return {
         "game": table.game,

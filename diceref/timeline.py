@@ -1,5 +1,6 @@
 """An evening as a list of tables, which makes undo and corrections cheap."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -39,12 +40,14 @@ class Entry:
     last_dice: LastDice | None
     corrects: bool = False
     """Its events stand in place of those of the latest entry with dice, and of the entries since."""
+    at: float = field(default_factory=time.time, compare=False)
 
 
 @dataclass
 class Timeline:
     opening: Table
     entries: list[Entry] = field(default_factory=list)
+    opened_at: float = field(default_factory=time.time, compare=False)
 
     @property
     def table(self) -> Table:
