@@ -16,7 +16,7 @@ from engine.table import Table
 from lexicon import meanings
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Correction, Either, Meaning, Move, TableTalk, Unclear, dice_of
-from lexicon.narrator import Narrator, sentences
+from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.parser import parse
 from lexicon.rulebook import answer
 from lexicon.words import listed, words_of
@@ -65,9 +65,17 @@ class Conversation:
     def _narrator(self) -> Narrator:
         return Narrator(self._manners.slang, self._house.dialect.wake_word)
 
-    def open(self, resumed: bool = False) -> Reply:
-        strangers = not set(self.table.seats.names) <= set(self._house.acquaintances)
-        said = self._narrator.opening(self.table, resumed=resumed, first_time=self._house.teach and strangers)
+    def open(self, resumed: bool = False, names_checked: bool = False) -> Reply:
+        narrator, names = self._narrator, self.table.seats.names
+        strangers = [] if resumed else [name for name in names if name not in self._house.acquaintances]
+        warnings = (self._name_warning(name, names[: names.index(name)]) for name in strangers if not names_checked)
+        facts = {"game": game_title(self.table.game), "players": listed(names)}
+        said = sentences(
+            narrator.line("opening", "resumed" if resumed else "new", **facts),
+            *warnings,
+            narrator.line("opening", self.table.game) if strangers and self._house.teach else "",
+            narrator.prompt(self.table),
+        )
         return self._reply("", said, Milestone.RESUMED if resumed else Milestone.OPENED)
 
     def context(self, spoken: bool = True) -> Context:
@@ -192,7 +200,10 @@ class Conversation:
             said = self._narrator.refuse(refusal, self.table)
             return self._reply(heard, said or (self._narrator.prompt(self.table) if addressed else ""))
         said = self._narrator.tell(entry.events, entry.table)
-        return self._reply(heard, sentences(said, self._name_warning(actions[0]), self._water()), entry)
+        match actions[0]:
+            case Join(player) | Rename(name=player):
+                said = sentences(said, self._name_warning(player, entry.table.seats.names))
+        return self._reply(heard, sentences(said, self._water()), entry)
 
     def _correct(self, heard: str, correction: Correction) -> Reply:
         last, narrator = self.timeline.last_dice, self._narrator
@@ -210,13 +221,9 @@ class Conversation:
         said = sentences(narrator.line("talk", "corrected"), narrator.tell(entry.events, entry.table))
         return self._reply(heard, said, entry)
 
-    def _name_warning(self, action: Action) -> str:
-        match action:
-            case Join(player) | Rename(name=player):
-                others = [name for name in self.table.seats.names if name != player]
-                if alike := self._house.confusions(player, others, self.context()):
-                    return self._narrator.line("talk", "sounds_like", player=player, others=listed(alike[:2]))
-        return ""
+    def _name_warning(self, player: str, others: Sequence[str]) -> str:
+        alike = self._house.confusions(player, [name for name in others if name != player], self.context())
+        return self._narrator.line("talk", "sounds_like", player=player, others=listed(alike[:2])) if alike else ""
 
     def _water(self) -> str:
         minutes, now = self._manners.water_minutes, self._house.clock()

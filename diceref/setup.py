@@ -93,7 +93,7 @@ class Setup:
         if question is not None:
             return Reply(heard, question, Gathering(self._awaiting, self._game, self._players), self._plan.manners)
         assert self.conversation
-        opening = self.conversation.open(self._resumed)
+        opening = self.conversation.open(self._resumed, names_checked=self._awaiting is Awaiting.SETUP_NICKNAME)
         return Reply(heard, opening.said, opening.table, opening.manners, opening.change)
 
     def _set_up(self) -> _Asking:

@@ -1,6 +1,7 @@
 """An evening as a list of tables, which makes undo and corrections cheap."""
 
 import time
+from collections.abc import MutableSequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -46,7 +47,7 @@ class Entry:
 @dataclass
 class Timeline:
     opening: Table
-    entries: list[Entry] = field(default_factory=list)
+    entries: MutableSequence[Entry] = field(default_factory=list)
     opened_at: float = field(default_factory=time.time, compare=False)
 
     @property

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from diceref.conversation import Conversation
 from diceref.heard import Heard
-from diceref.reply import Reply
+from diceref.reply import Gathering, Reply
 from diceref.setup import Setup
+from engine.table import Table
 from lexicon.context import Context
 from lexicon.meanings import Meaning
 
@@ -43,14 +44,18 @@ class Venue:
         self.inbox: queue.Queue[str | Tap | None] = queue.Queue(INBOX_SIZE)
         """Typed lines and taps, from any thread. None marks the end of typing."""
         self.revision = 0
-        """Counts the changes to the table."""
+        """Counts the changes to the table, and the questions before there is one."""
         self.typing_ended = False
         self._setup = setup
-        self._table: object = None
 
     @property
     def conversation(self) -> Conversation | None:
         return self._setup.conversation
+
+    @property
+    def table(self) -> Table:
+        assert self.conversation, "the table is still being set up"
+        return self.conversation.table
 
     @property
     def over(self) -> bool:
@@ -112,8 +117,7 @@ class Venue:
             view.level(level, listening)
 
     def _publish(self, reply: Reply) -> Reply:
-        if reply.change or reply.table != self._table:
-            self._table = reply.table
+        if reply.change or (isinstance(reply.table, Gathering) and reply.said):
             self.revision += 1
         for view in self.views:
             view.show(reply)

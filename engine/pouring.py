@@ -37,7 +37,7 @@ def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
             return _waive(table, player)
         case PlayForPoints(player, on):
             check_seated(table.seats, player)
-            stakes = replace(stakes, for_points=stakes.for_points | {player} if on else stakes.for_points - {player})
+            stakes = stakes.with_points_for(player, on)
         case CountIn(unit):
             stakes = replace(stakes, unit=unit)
         case Cap(most):
@@ -51,6 +51,9 @@ def _waive(table: Table, player: str | None) -> Step[Table]:
     waived = next((each for each in reversed(table.poured) if player in (None, each.player)), None)
     if waived is None:
         raise Refusal(Why.NOTHING_TO_WAIVE)
+    if player is None and sum(each.reason == waived.reason for each in table.poured) > 1:
+        # Whoever spoke may be any of those who drank for the same thing.
+        raise Refusal(Why.WHO_PASSES)
     drinks = {**table.drinks, waived.player: table.drinks[waived.player] - waived.count}
     poured = tuple(each for each in table.poured if each is not waived)
     return replace(table, drinks=drinks, poured=poured), (TableChanged(Waive(waived.player)),)

@@ -31,6 +31,7 @@ class Why(StrEnum):
     TOO_MANY_RULES = auto()
     BAD_COUNT = auto()
     NOTHING_TO_WAIVE = auto()
+    WHO_PASSES = auto()
 
 
 class Refusal(Exception):

@@ -106,6 +106,6 @@ def _rename(table: Table, player: str, name: str) -> Table:
         play=renamed(table.play),
         seats=renamed(table.seats),
         drinks={renamed(each): total for each, total in table.drinks.items()},
-        stakes=replace(table.stakes, for_points=renamed(table.stakes.for_points)),
+        stakes=table.stakes.with_points_for(player, False).with_points_for(name, table.stakes.on_points(player)),
         poured=tuple(replace(drinks, player=renamed(drinks.player)) for drinks in table.poured),
     )

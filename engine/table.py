@@ -24,7 +24,14 @@ class Stakes:
     """Players who count points, whatever the others do."""
 
     def unit_for(self, player: str) -> str:
-        return "points" if player in self.for_points else self.unit
+        return "points" if self.on_points(player) else self.unit
+
+    def with_points_for(self, player: str, on: bool) -> "Stakes":
+        others = frozenset(name for name in self.for_points if as_spoken(name) != as_spoken(player))
+        return replace(self, for_points=others | {player} if on else others)
+
+    def on_points(self, player: str) -> bool:
+        return as_spoken(player) in map(as_spoken, self.for_points)
 
 
 @dataclass(frozen=True)

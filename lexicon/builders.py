@@ -79,6 +79,8 @@ def _dice(said: Said, due: int, only_a_number: bool) -> Action | Unclear:
     if impossible := [face for face in faces if face not in FACES]:
         return Unclear("face", impossible[0])
     if len(faces) > 1:
+        if said.has("total") and int(said.value("total")) != sum(faces):
+            return Unclear("count", due)
         return actions.Dice(roll_of(*faces)) if len(faces) == due else Unclear("count", due)
     total = faces[0] if faces else int(said.value("total"))
     rolls = totalling(total, due)

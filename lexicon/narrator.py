@@ -49,14 +49,6 @@ class Narrator:
     def dice(self, roll: Roll) -> str:
         return in_slang(roll) if self.slang else in_numbers(roll)
 
-    def opening(self, table: Table, *, resumed: bool, first_time: bool) -> str:
-        facts = {"game": game_title(table.game), "players": listed(table.seats.present)}
-        return sentences(
-            self.line("opening", "resumed" if resumed else "new", **facts),
-            self.line("opening", table.game) if first_time else "",
-            self.prompt(table),
-        )
-
     def tell(self, happened: Sequence[Event], table: Table) -> str:
         """The reply to a move that has left the table as it is now."""
         told = [sentence for event in happened for sentence in self._event(event, happened, table)]

@@ -32,7 +32,7 @@ class Progress(Enum):
 class _Path(NamedTuple):
     state: int
     notes: tuple[Note, ...] = ()
-    homophones: int = 0
+    homophones: frozenset[str] = frozenset()
     own_words: tuple[int, int] | None = None
     """The first and last of the words that matched "any word"."""
 
@@ -76,7 +76,9 @@ def readings(text: str, context: Context) -> list[Reading]:
             said = Said(notes, _own_words(text, words, path), context)
             phrase = phrases()[int(said.value("phrase"))]
             meaning = build(phrase.means, said)
-            if path.homophones * 2 <= len(said.faces()) and (meaning != TableTalk() or not phrase.means):
+            if path.homophones and (len(path.homophones) * 2 > len(said.faces()) or isinstance(meaning, Unclear)):
+                continue
+            if meaning != TableTalk() or not phrase.means:
                 found.append(Reading(phrase, meaning, _cost(meaning, phrase, path, notes)))
     return sorted(found, key=lambda reading: reading.cost)
 
@@ -85,7 +87,7 @@ def _cost(meaning: Meaning, phrase: Phrase, path: _Path, notes: tuple[Note, ...]
     """Any whole move beats a miss, and a miss beats a question. Then the fewer words unexplained, the better."""
     kind = {TableTalk: -1, Unclear: 1, Question: 2}.get(type(meaning), 0)
     own_words = path.own_words[1] - path.own_words[0] + 1 if path.own_words else 0
-    return kind, path.homophones, own_words, notes.count(("filler", "")), phrases().index(phrase)
+    return kind, len(path.homophones), own_words, notes.count(("filler", "")), phrases().index(phrase)
 
 
 def _own_words(text: str, words: list[Word], path: _Path) -> str:
@@ -108,7 +110,9 @@ def _walk(words: list[Word], context: Context) -> list[_Path]:
         for path in paths:
             arcs = automaton.arcs(path.state)
             for label in (*meant, *([homophone] if homophone else []), ANY_WORD):
-                homophones, own_words = path.homophones + (label == homophone), path.own_words
+                homophones, own_words = path.homophones, path.own_words
+                if label == homophone:
+                    homophones |= {label}
                 if label == ANY_WORD:
                     own_words = (own_words[0] if own_words else at, at)
                 for state, notes in arcs.get(label, ()):

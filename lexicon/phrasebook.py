@@ -74,6 +74,12 @@ def _compile(context: Context) -> Automaton:
     return Automaton(template, parts_for(context))
 
 
+@cache
+def dice_words() -> frozenset[str]:
+    """The words that name dice at any table."""
+    return Automaton("<face> | <faces>", parts_for(Context("mexican", Awaiting.CLAIM))).vocabulary
+
+
 def parts_for(context: Context) -> dict[str, str]:
     data, dialect = load("parts"), context.dialect
     own = {

@@ -12,7 +12,7 @@ UNITS = (
 TENS = {2: "twenty", 3: "thirty", 4: "forty", 5: "fifty", 6: "sixty", 7: "seventy", 8: "eighty", 9: "ninety"}
 
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
-_WORD = re.compile(rf"[0-9]+|{_LETTERS}(?:['’‘ʼ`]{_LETTERS})*")
+_WORD = re.compile(rf"[0-9]+(?:['’]?s\b)?|{_LETTERS}(?:['’‘ʼ`]{_LETTERS})*")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,9 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def _plain(word: str) -> str:
+    if word[0].isdecimal() and word.endswith("s"):
+        number = _plain(word.rstrip("'’s"))
+        return number + ("es" if number.endswith("x") else "s")
     if word.isdecimal():
         if len(word) <= 2:
             return number_words(int(word)) if word[0] != "0" else "zero"

@@ -1,0 +1,82 @@
+"""Games, house rules and players as people name them, in flags, scripts and settings alike."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from rapidfuzz import fuzz, process
+
+from diceref.errors import UsageError
+from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS
+from engine.pouring import BIGGEST_PENALTY
+from engine.refusals import Refusal
+from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_table
+from lexicon.names import split_names
+from lexicon.narrator import Narrator
+from lexicon.words import listed
+
+SWITCHES = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
+
+
+def nearest(word: str, valid: Collection[str]) -> str:
+    return str(process.extract(word.casefold(), list(valid), scorer=fuzz.ratio, limit=1)[0][0])
+
+
+def one_of(word: str, valid: Collection[str], kind: str) -> str:
+    for each in valid:
+        if as_spoken(each) == as_spoken(word):
+            return each
+    choices = listed(list(valid), "or")
+    raise UsageError(f'There is no {kind} "{word[:60]}". Did you mean {nearest(word, valid)}? It can be {choices}.')
+
+
+def game_named(word: str) -> str:
+    return "three-man" if as_spoken(word) == "hatman" else one_of(word, GAMES, "game")
+
+
+def unit_named(word: str) -> str:
+    return one_of(word, UNITS, "way of counting")
+
+
+def cap_of(number: int) -> int | None:
+    if not 0 <= number <= BIGGEST_PENALTY:
+        raise UsageError(f"A cap must be from 1 to {BIGGEST_PENALTY}, or 0 for none.")
+    return number or None
+
+
+def house_rules_named(switches: Iterable[str], usual: frozenset[str] = frozenset()) -> frozenset[str]:
+    """The usual rules, changed by each NAME or NAME=off."""
+    rules = set(usual)
+    for switch in (each for text in switches for each in re.split(r"[,;]| and ", text) if each.strip()):
+        name, _, value = switch.partition("=")
+        rule, on = one_of(name.strip(), HOUSE_RULES, "house rule"), SWITCHES.get(as_spoken(value or "on"))
+        if on is None:
+            raise UsageError(f'The house rule {rule} cannot be "{value}". Use {rule}=on or {rule}=off.')
+        (rules.add if on else rules.discard)(rule)
+    return frozenset(rules)
+
+
+def players_named(text: str) -> tuple[str, ...]:
+    players = split_names(text)
+    if len(players) > MOST_PLAYERS:
+        raise UsageError(f"That is {len(players)} players, and no game seats more than {MOST_PLAYERS}.")
+    try:
+        for count, player in enumerate(players):
+            check_new_name(player, players[:count])
+    except Refusal as refusal:
+        raise UsageError(Narrator().refuse(refusal)) from None
+    return players
+
+
+def check_points(points: str | None, players: Sequence[str]) -> None:
+    """A mistyped name would have somebody told to drink who is not drinking."""
+    for name in players_named(points or "") if players else ():
+        one_of(name, players, "player")
+
+
+def table_for(
+    game: str, players: Sequence[str], house_rules: Iterable[str] = (), stakes: Stakes | None = None
+) -> Table:
+    try:
+        return open_table(game, players, house_rules, stakes)
+    except Refusal as refusal:
+        raise UsageError(f"{Narrator().refuse(refusal)} List them in seat order: --players Ann,Bob,Cat") from None
