@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,3 +23,18 @@ def vosk_model():
     folder = os.environ.get("DICEREF_MODEL")
     assert folder, "Set DICEREF_MODEL to a Vosk model's folder, or run script/test, which fetches one."
     return Path(folder)
+
+
+@pytest.fixture
+def run_diceref():
+    """Run the real command, as a user would."""
+
+    def run(*arguments, typed="", **options):
+        command = [sys.executable, "-m", "diceref", *map(str, arguments)]
+        typed = typed if isinstance(typed, bytes) else typed.encode()
+        done = subprocess.run(command, input=typed, capture_output=True, timeout=300, **options)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
