@@ -1,0 +1,229 @@
+"""The SQLite file of evenings."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from diceref.errors import Failure
+from diceref.reply import Manners
+from diceref.store.codec import FORMAT, Garbled, checked, decode, encode
+from diceref.store.entries import Entries
+from diceref.timeline import Timeline
+from engine.table import Table
+
+APPLICATION_ID = int.from_bytes(b"dice")
+PATIENCE_SECONDS = 3.0
+
+SCHEMA = (
+    """CREATE TABLE evenings (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        revision INTEGER NOT NULL UNIQUE,
+        opened_at REAL NOT NULL,
+        changed_at REAL NOT NULL,
+        played INTEGER NOT NULL,
+        moves INTEGER NOT NULL,
+        manners TEXT NOT NULL,
+        opening TEXT NOT NULL,
+        latest TEXT NOT NULL
+    )""",
+    """CREATE TABLE entries (
+        evening INTEGER NOT NULL REFERENCES evenings,
+        position INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (evening, position)
+    )""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class Unusable(Failure):
+    """The file is damaged or from a newer release, and must not be written to."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    """An evening at a glance."""
+
+    table: Table
+    number: int
+    opened_at: float
+    changed_at: float
+    played: bool
+    """True even if every move was undone."""
+    moves: int
+
+
+@dataclass
+class Evening:
+    """An evening in memory, and how much of it the file holds."""
+
+    opening: Table
+    opened_at: float
+    manners: Manners
+    entries: Entries = field(default_factory=Entries)
+    number: int | None = None
+    revision: int | None = None
+    """Rises across the whole file with each save, so it orders evenings whatever the clock says."""
+    saved: int = 0
+    """How many of the entries."""
+
+    def timeline(self) -> Timeline:
+        return Timeline(self.opening, self.entries[:], self.opened_at)
+
+
+class Database:
+    """Only saving creates the file. Every method raises a Failure that names the cause and the cure."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer: sqlite3.Connection | None = None
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer = None
+
+    def headings(self, most: int = -1) -> list[Heading]:
+        """The latest first."""
+        with self._reading() as file:
+            rows = file.execute(
+                """SELECT latest, number, opened_at, changed_at, played, moves
+                FROM evenings ORDER BY revision DESC LIMIT ?""",
+                (most,),
+            )
+            return [Heading(decode(latest), *facts) for latest, *facts in rows]
+
+    def load(self, number: int) -> Evening | None:
+        with self._reading() as file:
+            found = file.execute(
+                "SELECT opening, opened_at, manners, revision, moves FROM evenings WHERE number = ?", (number,)
+            ).fetchone()
+            if not found:
+                return None
+            opening, opened_at, manners, revision, moves = found
+            rows = file.execute("SELECT entry FROM entries WHERE evening = ? ORDER BY position", (number,))
+            entries = Entries(checked(entry) for (entry,) in rows)
+            if len(entries) != moves:
+                raise Garbled
+            return Evening(decode(opening), opened_at, decode(manners), entries, number, revision, saved=moves)
+
+    def save(self, evening: Evening) -> None:
+        """Write what is new. If another copy has changed or deleted the evening, this one becomes a new evening."""
+        with self._writing() as file:
+            ours = file.execute(
+                "SELECT played FROM evenings WHERE number = ? AND revision = ?", (evening.number, evening.revision)
+            ).fetchone()
+            number, saved, played = (evening.number, evening.saved, ours[0]) if ours else (None, 0, False)
+            (revision,) = file.execute("SELECT coalesce(max(revision), 0) + 1 FROM evenings").fetchone()
+            moves = len(evening.entries)
+            latest = evening.entries[-1].table if moves else evening.opening
+            facts = (number, revision, evening.opened_at, time.time(), played or moves > 0, moves)
+            texts = map(encode, (evening.manners, evening.opening, latest))
+            number = file.execute("REPLACE INTO evenings VALUES (?,?,?,?,?,?,?,?,?)", (*facts, *texts)).lastrowid
+            file.execute("DELETE FROM entries WHERE evening = ? AND position >= ?", (number, saved))
+            new = enumerate(evening.entries.encoded(saved), saved)
+            file.executemany("INSERT INTO entries VALUES (?,?,?)", ((number, *row) for row in new))
+        evening.number, evening.revision, evening.saved = number, revision, moves
+
+    def delete(self, number: int) -> bool:
+        if not self.path.exists():
+            return False
+        with self._writing() as file:
+            file.execute("PRAGMA secure_delete = ON")
+            file.execute("DELETE FROM entries WHERE evening = ?", (number,))
+            return file.execute("DELETE FROM evenings WHERE number = ?", (number,)).rowcount > 0
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._explaining("read"), closing(self._reader()) as file:
+            file.execute("BEGIN")
+            yield file
+
+    def _reader(self) -> sqlite3.Connection:
+        if self.path.exists():
+            try:
+                file = self._connect("mode=rw")
+            except sqlite3.OperationalError:
+                # Even reading makes files beside this one, which a full disk or a read-only folder forbids.
+                log = Path(f"{self.path}-wal")
+                if log.exists() and log.stat().st_size:
+                    raise
+                file = self._connect("immutable=1")
+            if self._holds_evenings(file):
+                return file
+            file.close()
+        return _laid_out(sqlite3.connect(":memory:"))
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._explaining("write to"):
+            self._writer = self._writer or self._open_for_writing()
+            with self._writer as file:
+                file.execute("BEGIN IMMEDIATE")
+                yield file if self._holds_evenings(file) else _laid_out(file)
+
+    def _open_for_writing(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        file = self._connect("mode=rwc")
+        # One flush to the disk for each move, and a reader never holds up the game. macOS needs to be told twice.
+        file.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                file.execute("PRAGMA journal_mode = WAL")
+                return file
+            except sqlite3.OperationalError as error:
+                # Two copies that make the file at once can collide here, where SQLite does not wait.
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    file.close()
+                    raise
+                time.sleep(0.01)
+
+    def _connect(self, options: str) -> sqlite3.Connection:
+        address = f"{self.path.absolute().as_uri()}?{options}"
+        file = sqlite3.connect(address, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        file.text_factory = lambda stored: stored.decode(errors="replace")
+        try:
+            self._holds_evenings(file)
+        except BaseException:
+            file.close()
+            raise
+        return file
+
+    def _holds_evenings(self, file: sqlite3.Connection) -> bool:
+        """False if it is still empty. Anything that is neither is refused."""
+        application, version, tables = file.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if application == APPLICATION_ID and version > FORMAT:
+            raise Unusable(f"{self.path} is from a newer diceref (format {version}). Upgrade diceref to use it.")
+        if (application, version) != (APPLICATION_ID, FORMAT) and (application or version or tables):
+            raise Garbled
+        return bool(version)
+
+    @contextmanager
+    def _explaining(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, Garbled) as error:
+            if not isinstance(error, OSError | sqlite3.OperationalError) or _code(error) == sqlite3.SQLITE_ERROR:
+                raise Unusable(f"{self.path} is damaged. Move it aside, and diceref will start a new one.") from error
+            cause = error.strerror if isinstance(error, OSError) else error
+            busy = _code(error) == sqlite3.SQLITE_BUSY
+            cure = "Close the program that holds it" if busy else "Check its permissions and the disk's free space"
+            raise Failure(f"Cannot {doing} {self.path} ({cause}). {cure}.") from error
+
+
+def _laid_out(file: sqlite3.Connection) -> sqlite3.Connection:
+    for statement in SCHEMA:
+        file.execute(statement)
+    return file
+
+
+def _code(error: Exception) -> int:
+    """SQLite's result code, without its extension."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,105 @@
+"""Saving an evening as it is played. Whatever happens to the file, the game goes on."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Self
+
+from diceref.errors import Failure
+from diceref.home import evenings_file
+from diceref.reply import Manners, Milestone, Reply
+from diceref.store.database import Database, Evening, Heading, Unusable
+from diceref.timeline import Entry, Timeline
+from diceref.venue import View
+from engine.table import Table, as_spoken
+
+MOST_ACQUAINTANCES = 30
+RECENT_EVENINGS = 100
+# A failing disk can be slow to say so, and must not delay every move.
+RETRY_SECONDS = 30
+
+
+class Journal(View):
+    """It comes first among the views, so that each change is on the disk before anybody is told of it."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._database = Database(evenings_file())
+        self._offered: Evening | None = None
+        self._evening: Evening | None = None
+        self._warned = self._given_up = self._behind = False
+        self._retry_at = -math.inf
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._behind:
+            self._save()
+        self._database.close()
+
+    def acquaintances(self) -> tuple[str, ...]:
+        """Names from earlier evenings, the most recent first."""
+        names: dict[str, str] = {}
+        for heading in self._recent:
+            for name in heading.table.drinks:
+                names.setdefault(as_spoken(name), name)
+        return tuple(names.values())[:MOST_ACQUAINTANCES]
+
+    def last_table(self) -> tuple[str, ...]:
+        return self._recent[0].table.seats.names if self._recent else ()
+
+    def unfinished(self, within_hours: float | None) -> tuple[Timeline, Manners] | None:
+        """The latest evening, if something was played in it and it is not over. Milestone.RESUMED continues it."""
+        latest = next(iter(self._recent), None)
+        if not latest or not latest.played or latest.table.over:
+            return None
+        if within_hours is not None and time.time() - latest.changed_at > within_hours * 3600:
+            return None
+        with self._carrying_on():
+            self._offered = self._database.load(latest.number)
+        return (self._offered.timeline(), self._offered.manners) if self._offered else None
+
+    def show(self, reply: Reply) -> None:
+        evening = self._evening
+        match reply.change:
+            case Milestone.OPENED if isinstance(reply.table, Table):
+                self._evening = evening = Evening(reply.table, time.time(), reply.manners)
+            case Milestone.RESUMED:
+                self._evening = self._offered
+                return
+            case Milestone.UNDONE if evening:
+                del evening.entries[-1]
+                evening.saved = min(evening.saved, len(evening.entries))
+            case Entry() as entry if evening:
+                evening.entries.append(entry)
+        if evening and (reply.change or reply.manners != evening.manners):
+            evening.manners = reply.manners
+            if time.monotonic() >= self._retry_at:
+                self._save()
+
+    @cached_property
+    def _recent(self) -> list[Heading]:
+        with self._carrying_on():
+            return self._database.headings(RECENT_EVENINGS)
+        return []
+
+    def _save(self) -> None:
+        if self._evening and not self._given_up:
+            self._behind = False
+            with self._carrying_on():
+                return self._database.save(self._evening)
+            self._behind, self._retry_at = True, time.monotonic() + RETRY_SECONDS
+        return None
+
+    @contextmanager
+    def _carrying_on(self) -> Iterator[None]:
+        try:
+            yield
+        except Failure as failure:
+            self._given_up |= isinstance(failure, Unusable)
+            if not self._warned:
+                self._warned = True
+                self._warn(f"{failure} Until then, play is not saved.")
