@@ -1,0 +1,164 @@
+"""A question as the concepts that it mentions. The words for each concept are in rulebook-words.toml."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from engine.dice import Roll, roll_of
+from lexicon.builders import Said
+from lexicon.context import Context
+from lexicon.phrasebook import parts_for
+from lexicon.slang import faces
+from lexicon.spelling import homophone_of, spellings
+from lexicon.templates import Automaton, Note
+from lexicon.wording import load
+from lexicon.words import TENS, UNITS, Word, locate_words, words_of
+
+NUMERALS = {word: value for value, word in enumerate(UNITS)} | {word: tens * 10 for tens, word in TENS.items()}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+LONGEST_TERM = 40
+ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "e"), ("ly", ""))
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word or phrase, with each concept that it may stand for. Filler has none."""
+
+    text: str
+    concepts: Mapping[str, Said]
+
+    def roll(self, concept: str) -> Roll:
+        return roll_of(*self.concepts[concept].faces())
+
+    @property
+    def number(self) -> int:
+        """The count in "59", "fifty nine good rolls" or "2 million"."""
+        total = 0
+        for word in re.findall(r"[0-9]+|[a-z]+", self.text.casefold().replace(",", "")):
+            if word in SCALES:
+                smaller = total % SCALES[word]
+                total += (smaller or 1) * SCALES[word] - smaller
+            else:
+                total += int(word) if word.isdecimal() else NUMERALS.get(word, 0)
+        return total
+
+
+@dataclass(frozen=True)
+class Question:
+    terms: tuple[Term, ...]
+    strange_words: int
+    """How many words belong to neither game."""
+
+    def all(self, *concepts: str) -> list[Term]:
+        return [term for term in self.terms if not term.concepts.keys().isdisjoint(concepts)]
+
+    def has(self, *concepts: str) -> bool:
+        return bool(self.all(*concepts))
+
+
+def readings(text: str, context: Context) -> Iterator[Question]:
+    """The question as it stands, then with "for" and "to" as dice where they might be."""
+    words = list(_words(text, context))
+    yield _read(text, words, context)
+    if (sounded := _homophones_as_dice(words)) != words:
+        yield _read(text, sounded, context)
+
+
+@cache
+def weights() -> dict[str, float]:
+    """How surely each concept shows that a question is about the games."""
+    kinds = load("rulebook-words")["kind"].values()
+    return {concept: kind["weight"] for kind in kinds for concept in kind["concepts"]}
+
+
+@lru_cache(maxsize=8)
+def automaton_for(context: Context) -> Automaton:
+    data = load("rulebook-words")
+    concepts = [item for kind in data["kind"].values() for item in kind["concepts"].items()]
+    template = " | ".join(f"({words}) {{is={concept}}}" for concept, words in concepts if words)
+    parts = parts_for(context) | data["parts"] | {"numeral": " | ".join([*NUMERALS, *SCALES])}
+    return Automaton(" | ".join([template, "<wake_word>", *data["filler"].split()]), parts)
+
+
+def _words(text: str, context: Context) -> Iterator[Word]:
+    """Contractions are undone, and articles and forms of "be" are left out, since speech loses them anyway."""
+    data, words = load("rulebook-words"), locate_words(text)
+    own = {word for name in (*context.players, *dict(context.dialect.slang)) for word in words_of(name)}
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if word.plain in own or (following and following.plain == "kind"):
+            yield word
+        elif negated := re.fullmatch(r"(ca|wo|do|does|did|is|are|was|has|have|had|[cw]ould|should)n'?t", word.plain):
+            yield from (replace(word, plain=plain) for plain in ("can", "not")[negated[1] != "ca" :])
+        else:
+            plain = re.sub(r"'(s|re|ve|ll|d|m)$", "", word.plain)
+            meant = plain if plain in own else data["misheard"].get(plain, plain)
+            yield from (replace(word, plain=each) for each in meant.split() if each not in data["unheeded"])
+
+
+def _homophones_as_dice(words: Sequence[Word]) -> list[Word]:
+    """ "One for" may be a roll, and so may "on for six", but not "the word for six"."""
+    leads, sounded = load("rulebook-words")["leads_to_dice"], list(words)
+    for at, word in enumerate(words):
+        if at and word.plain != "i" and (die := homophone_of(word.plain)) in NUMERALS:
+            before = sounded[at - 1].plain
+            if before in leads or before in _dice_words():
+                sounded[at] = replace(word, plain=str(die))
+    return sounded
+
+
+@cache
+def _dice_words() -> frozenset[str]:
+    return frozenset(word for face in faces().values() for word in words_of(f"{face.one} {face.several}"))
+
+
+def _meant(word: str, vocabulary: frozenset[str], names: frozenset[str]) -> frozenset[str]:
+    """The word with and without its ending, or failing that a near miss. "Two sixes" is never "two six"."""
+    stems = {word.removesuffix(ending) + instead for ending, instead in ENDINGS if word.endswith(ending)}
+    stems |= {stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]}
+    stems = {stem for stem in stems & vocabulary - _dice_words() if len(stem) > 1}
+    return spellings(word, vocabulary, names, fuzzy=not stems) | stems
+
+
+def _read(text: str, words: Sequence[Word], context: Context) -> Question:
+    automaton = automaton_for(context)
+    names = frozenset(word for player in context.players for word in words_of(player))
+    meant = [_meant(word.plain, automaton.vocabulary, names) for word in words]
+    own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)}
+    terms, at, strange = [], 0, 0
+    while at < len(words):
+        length, found = _longest_term(automaton, meant[at : at + LONGEST_TERM])
+        concepts = {value: Said(notes, "", context) for notes in found for key, value in notes if key == "is"}
+        if concepts.keys() & {"face", "two_dice", "three_dice"}:
+            used = frozenset().union(*meant[at : at + length])
+            for concept, family in (("slang_word", _slang_words()), ("nickname", own_slang | _nicknames())):
+                if used & family and "snake" not in used:
+                    concepts[concept] = Said((), "", context)
+        if concepts:
+            terms.append(Term(text[words[at].start : words[at + length - 1].end], concepts))
+        at, strange = at + (length or 1), strange + (not length)
+    return Question(tuple(terms), strange)
+
+
+@cache
+def _slang_words() -> frozenset[str]:
+    return _dice_words() - _nicknames() - {"a", *NUMERALS, *(face.plural for face in faces().values())}
+
+
+@cache
+def _nicknames() -> frozenset[str]:
+    return frozenset(load("rulebook-words")["nicknames"])
+
+
+def _longest_term(automaton: Automaton, meant: Sequence[frozenset[str]]) -> tuple[int, list[tuple[Note, ...]]]:
+    """How many of the words make one term, and the notes of each way to read them."""
+    longest: tuple[int, list[tuple[Note, ...]]] = 0, []
+    paths: list[tuple[int, tuple[Note, ...]]] = [(automaton.start, ())]
+    for length, labels in enumerate(meant, 1):
+        arcs = (
+            (notes, arc) for state, notes in paths for label in labels for arc in automaton.arcs(state).get(label, ())
+        )
+        paths = sorted({(state, notes + more) for notes, (state, more) in arcs})
+        if whole := [notes + last for state, notes in paths for _, last in automaton.arcs(state).get("", ())]:
+            longest = length, whole
+    return longest
