@@ -1,11 +1,10 @@
 """Which model listens: the one named, else one at hand, else a download, else pocketsphinx."""
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from diceref import home
+from diceref import console, home
 from voice import models
 from voice.download import fetch_folder
 from voice.errors import VoiceError
@@ -32,8 +31,8 @@ def choose_model(named: Path | None) -> Path | None:
     try:
         return fetch_model()
     except VoiceError as error:
-        print(error, file=sys.stderr)
-        print("Listening with pocketsphinx, which needs a quiet room, until `diceref models --fetch`.", file=sys.stderr)
+        console.tell(str(error))
+        console.tell("Listening with pocketsphinx, which needs a quiet room, until `diceref models --fetch`.")
         return None
 
 

@@ -1,5 +1,7 @@
 """From whatever a device or a file gives to the one format that is heard: mono float32 at 16 kHz."""
 
+import math
+
 import numpy as np
 import numpy.typing as npt
 import soxr
@@ -15,14 +17,18 @@ INVERTED = -0.5
 MEMORY_SECONDS = 10
 
 
+def loudness(samples: Samples) -> float:
+    """In decibels below full scale, leaving out any constant offset."""
+    return 20 * math.log10(max(float(samples.std()) if len(samples) else 0.0, 1e-6))
+
+
 class Converter:
     """Mixes down and resamples one stream, block by block."""
 
     def __init__(self, rate: float, channels: int) -> None:
         self._rate = rate
         self._covariance = np.zeros((channels, channels))
-        # The low quality is still 16 bits, and holds back a few milliseconds where the others hold back tens.
-        self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
+        self._resampler = soxr.ResampleStream(rate, RATE, 1)
 
     def convert(self, frames: Samples) -> Samples:
         """Take frames by channels. What comes back may lag a little, until `finish`."""
