@@ -89,13 +89,13 @@ class Database:
 
     def headings(self, most: int = -1) -> list[Heading]:
         """The latest first."""
-        with self._reading() as file:
-            rows = file.execute(
-                """SELECT latest, number, opened_at, changed_at, played, moves
-                FROM evenings ORDER BY revision DESC LIMIT ?""",
-                (most,),
-            )
-            return [Heading(decode(latest), *facts) for latest, *facts in rows]
+        return self._headings("ORDER BY revision DESC LIMIT ?", most)
+
+    def heading(self, number: int | None) -> Heading | None:
+        """Of that evening, or of the latest."""
+        # As text, a number too big for SQLite is merely not found.
+        found = self.headings(1) if number is None else self._headings("WHERE number = ?", str(number))
+        return found[0] if found else None
 
     def load(self, number: int) -> Evening | None:
         with self._reading() as file:
@@ -129,13 +129,16 @@ class Database:
             file.executemany("INSERT INTO entries VALUES (?,?,?)", ((number, *row) for row in new))
         evening.number, evening.revision, evening.saved = number, revision, moves
 
-    def delete(self, number: int) -> bool:
-        if not self.path.exists():
-            return False
+    def delete(self, number: int) -> None:
         with self._writing() as file:
             file.execute("PRAGMA secure_delete = ON")
             file.execute("DELETE FROM entries WHERE evening = ?", (number,))
-            return file.execute("DELETE FROM evenings WHERE number = ?", (number,)).rowcount > 0
+            file.execute("DELETE FROM evenings WHERE number = ?", (number,))
+
+    def _headings(self, clause: str, value: int | str) -> list[Heading]:
+        with self._reading() as file:
+            query = f"SELECT latest, number, opened_at, changed_at, played, moves FROM evenings {clause}"
+            return [Heading(decode(latest), *facts) for latest, *facts in file.execute(query, (value,))]
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
@@ -161,6 +164,9 @@ class Database:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._explaining("write to"):
+            if not self.path.exists():
+                # It was removed in mid-game, and what is written to the old one would be lost.
+                self.close()
             self._writer = self._writer or self._open_for_writing()
             with self._writer as file:
                 file.execute("BEGIN IMMEDIATE")
@@ -200,7 +206,7 @@ class Database:
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if application == APPLICATION_ID and version > FORMAT:
-            raise Unusable(f"{self.path} is from a newer diceref (format {version}). Upgrade diceref to use it.")
+            raise Unusable(f"{self.path} is from a newer diceref (format {version}): upgrade to use it.")
         if (application, version) != (APPLICATION_ID, FORMAT) and (application or version or tables):
             raise Garbled
         return bool(version)
@@ -211,11 +217,11 @@ class Database:
             yield
         except (sqlite3.Error, OSError, Garbled) as error:
             if not isinstance(error, OSError | sqlite3.OperationalError) or _code(error) == sqlite3.SQLITE_ERROR:
-                raise Unusable(f"{self.path} is damaged. Move it aside, and diceref will start a new one.") from error
+                raise Unusable(f"{self.path} is damaged: move it aside, and diceref will start a new one.") from error
             cause = error.strerror if isinstance(error, OSError) else error
             busy = _code(error) == sqlite3.SQLITE_BUSY
-            cure = "Close the program that holds it" if busy else "Check its permissions and the disk's free space"
-            raise Failure(f"Cannot {doing} {self.path} ({cause}). {cure}.") from error
+            cure = "close the program that holds it" if busy else "check its permissions and the disk's free space"
+            raise Failure(f"Cannot {doing} {self.path} ({cause}): {cure}.") from error
 
 
 def _laid_out(file: sqlite3.Connection) -> sqlite3.Connection:

@@ -90,9 +90,9 @@ class Journal(View):
         if self._evening and not self._given_up:
             self._behind = False
             with self._carrying_on():
-                return self._database.save(self._evening)
+                self._database.save(self._evening)
+                return
             self._behind, self._retry_at = True, time.monotonic() + RETRY_SECONDS
-        return None
 
     @contextmanager
     def _carrying_on(self) -> Iterator[None]:
@@ -102,4 +102,4 @@ class Journal(View):
             self._given_up |= isinstance(failure, Unusable)
             if not self._warned:
                 self._warned = True
-                self._warn(f"{failure} Until then, play is not saved.")
+                self._warn(f"This evening is not being saved. {failure}")
