@@ -16,6 +16,7 @@ from engine.table import Table
 
 APPLICATION_ID = int.from_bytes(b"dice")
 PATIENCE_SECONDS = 3.0
+END_OF_TIME = 2**34
 
 SCHEMA = (
     """CREATE TABLE evenings (
@@ -55,6 +56,12 @@ class Heading:
     played: bool
     """True even if every move was undone."""
     moves: int
+
+    def __post_init__(self) -> None:
+        # These columns have no checksum.
+        dated = all(isinstance(at, float) and 0 <= at < END_OF_TIME for at in (self.opened_at, self.changed_at))
+        if not dated or not isinstance(self.moves, int):
+            raise Garbled
 
 
 @dataclass

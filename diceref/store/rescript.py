@@ -7,6 +7,7 @@ from diceref.conversation import Conversation, House
 from diceref.reply import Manners
 from diceref.timeline import Entry, Timeline
 from engine import actions as do
+from engine.events import TableChanged
 from engine.table import Table, as_spoken
 from lexicon.context import Dialect
 from lexicon.narrator import game_title
@@ -44,9 +45,9 @@ def rescript(timeline: Timeline, dialect: Dialect) -> Rescript:
 
 def _newcomers(timeline: Timeline) -> Iterator[str]:
     for entry in timeline.entries:
-        for action in entry.actions:
-            match action:
-                case do.Join(name) | do.Rename(name=name):
+        for event in entry.events:
+            match event:
+                case TableChanged(do.Join(name) | do.Rename(name=name)):
                     yield name
 
 
@@ -91,6 +92,7 @@ def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
     yield [entry.heard]
     match entry.actions[0]:
         case do.Join(name) | do.Rename(name=name):
+            # The settings had them on points before they came.
             yield [*lines, line(do.PlayForPoints(name, on=True))]
     # A tap can play on while "End the game?" waits for an answer.
     yield [line(do.Answer(yes=False)), *lines]
@@ -101,7 +103,7 @@ def _move(action: do.GameAction) -> str:
         case do.Dice(roll):
             return in_numbers(roll)
         case do.Total(number):
-            return f"I rolled a {'total of ' if number > 6 else ''}{number_words(number)}"
+            return f"a total of {number_words(number)}" if number > 1 else "I rolled a one"
         case do.SayMexican():
             return "Mexican"
         case do.Believe():
@@ -133,8 +135,9 @@ def _move(action: do.GameAction) -> str:
 def _command(action: do.TableAction) -> str:
     match action:
         case do.Join(player, after, before):
-            seat = f"between {after} and {before}" if after and before else f"after {after}" if after else ""
-            return f"{player} is joining {seat or (f'before {before}' if before else '')}"
+            if after and before:
+                return f"{player} is joining between {after} and {before}"
+            return f"{player} is joining" + (f" after {after}" if after else f" before {before}" if before else "")
         case do.Leave(player, heir) | do.GoAway(player, heir):
             going = f"{player} is {'leaving' if isinstance(action, do.Leave) else 'away'}"
             return f"{going} and {_move(do.Crown(heir))}" if heir else going
