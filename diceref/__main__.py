@@ -1,0 +1,3 @@
+from diceref.cli import main
+
+main()

@@ -1,0 +1,67 @@
+"""The `diceref` command."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import typer
+
+from diceref import console
+from diceref.commands import ask, demo, doctor, history, models, odds, play, replay, understand, voices
+from diceref.errors import Failure, UsageError
+from voice.errors import VoiceError
+
+INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(play.play)
+app.command()(demo.demo)
+app.command()(replay.replay)
+app.command()(understand.parse)
+app.command()(understand.hear)
+app.command()(ask.ask)
+app.command()(odds.odds)
+app.command()(doctor.doctor)
+app.command()(models.models)
+app.command()(voices.voices)
+app.add_typer(history.app, name="history")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        console.show(f"diceref {version('diceref')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _diceref(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """An offline voice referee for the dice games Mexican and Three-Man."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal cannot show must not stop the game.
+            stream.reconfigure(errors="replace")
+    try:
+        app(list(_with_screen_value(sys.argv[1:] if arguments is None else arguments)), prog_name="diceref")
+    except (Failure, VoiceError, UsageError) as problem:
+        console.complain(problem)
+        sys.exit(2 if isinstance(problem, UsageError) else 1)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _with_screen_value(arguments: Sequence[str]) -> Iterator[str]:
+    """Typer has no option whose value may be left out, as that of `--screen [lan]` may."""
+    for argument, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        yield "--screen=local" if argument == "--screen" and following not in set(play.Reach) else argument

@@ -1,0 +1,1 @@
+"""One module a command. Each imports what is slow, or needs audio, only when it runs."""

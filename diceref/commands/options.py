@@ -1,0 +1,30 @@
+"""The flags that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from diceref.settings import LONGEST_WATER_MINUTES
+
+Game = Annotated[str | None, Option("--game", metavar="GAME", help="mexican or three-man.")]
+Players = Annotated[str | None, Option("--players", metavar="NAMES", help='In seat order: "Ann, Bob and Cat".')]
+Rules = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="NAME[=off]", help="A house rule: straights, exact-claims or retaliation. Repeatable."),
+]
+Count = Annotated[str | None, Option("--count", metavar="UNIT", help="Count in drinks, sips or points.")]
+Cap = Annotated[int | None, Option("--cap", metavar="N", help="The most that one penalty can cost; 0 for no cap.")]
+Points = Annotated[str | None, Option("--points", metavar="NAMES", help="Players who play for points only.")]
+Water = Annotated[
+    int | None,
+    Option(
+        "--water", metavar="MINUTES", min=0, max=LONGEST_WATER_MINUTES, help="Remind the table of water this often."
+    ),
+]
+Slang = Annotated[bool | None, Option("--slang/--no-slang", help="Read the dice back in slang.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Model = Annotated[Path | None, Option("--model", metavar="DIR", help="A Vosk model's folder, or pocketsphinx.")]
+Voice = Annotated[str | None, Option("--voice", metavar="NAME", help="The referee's voice; see `diceref voices`.")]
+Mic = Annotated[str | None, Option("--mic", metavar="NAME", help="The microphone, by part of its name.")]
+Speaker = Annotated[str | None, Option("--speaker", metavar="NAME", help="The loudspeaker, by part of its name.")]

@@ -1,0 +1,138 @@
+"""`play`: an evening at the table."""
+
+import sys
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from diceref import choices, console
+from diceref.commands import options
+from diceref.conversation import House
+from diceref.errors import Failure, UsageError
+from diceref.reply import Manners
+from diceref.settings import load_settings
+from diceref.setup import Plan, Setup
+from diceref.store import Journal
+from diceref.text_files import typed_lines
+from diceref.timeline import Timeline
+from diceref.transcript import JsonTranscript, Transcript
+from diceref.venue import Venue
+from engine.table import Stakes
+
+# An older evening was left, not interrupted.
+OFFER_TO_RESUME_HOURS = 18
+
+
+class Reach(StrEnum):
+    LOCAL = "local"
+    LAN = "lan"
+
+
+def play(
+    game_argument: Annotated[str | None, Argument(metavar="[GAME]", help="mexican or three-man.")] = None,
+    game: options.Game = None,
+    players: options.Players = None,
+    rule: options.Rules = None,
+    resume: Annotated[bool, Option("--resume", help="Carry on the last evening.")] = False,
+    typed: Annotated[bool, Option("--typed", help="Read lines from standard input, with no audio.")] = False,
+    screen: Annotated[
+        Reach | None, Option("--screen", metavar="[lan]", help="Show the table on a page; with lan, on phones too.")
+    ] = None,
+    slang: options.Slang = None,
+    count: options.Count = None,
+    cap: options.Cap = None,
+    points: options.Points = None,
+    water: options.Water = None,
+    mic: options.Mic = None,
+    speaker: options.Speaker = None,
+    voice: options.Voice = None,
+    model: options.Model = None,
+    record: Annotated[Path | None, Option("--record", metavar="FILE", help="Keep the microphone's audio.")] = None,
+    json: options.Json = False,
+) -> None:
+    """Referee a game from the microphone, aloud."""
+    settings, game = load_settings(), game_argument or game
+    if resume and (players or rule or count or points or cap is not None):
+        raise UsageError(
+            "--resume carries on the table as it was. Drop the flags that set one up, and change it by voice."
+        )
+    if typed and record:
+        raise UsageError("--typed uses no microphone, so there is nothing to record. Drop one of the two flags.")
+    plan = Plan(
+        game=choices.game_named(game) if game else settings.game,
+        players=settings.players if players is None else choices.players_named(players),
+        house_rules=choices.house_rules_named(rule or [], settings.house_rules),
+        stakes=Stakes(
+            choices.unit_named(count) if count else settings.count,
+            settings.cap if cap is None else choices.cap_of(cap),
+            frozenset(settings.points if points is None else choices.players_named(points)),
+        ),
+        manners=_overridden(Manners(settings.slang, settings.water), slang, water),
+        resume=resume,
+    )
+    if players is not None:
+        choices.check_points(points, plan.players)
+        if plan.game:
+            choices.table_for(plan.game, plan.players)
+    with ExitStack() as evening:
+        venue = None
+        journal = evening.enter_context(Journal(lambda warning: (venue.notice if venue else console.tell)(warning)))
+        unfinished = _unfinished(journal, plan, asked_for=game) if players is None else None
+        if unfinished:
+            plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water)))
+        house = House(settings.dialect, journal.acquaintances(), teach=True)
+        if not typed:
+            from diceref.sound_alikes import confusions
+
+            house = replace(house, confusions=confusions)
+        venue = Venue(Setup(replace(plan, last_table=journal.last_table()), house), [journal])
+        _add_terminal(evening, venue, json)
+        if screen:
+            from diceref.screen import serve
+
+            evening.enter_context(serve(venue, lan=screen is Reach.LAN))
+        if typed:
+            venue.open()
+            while not venue.over and (screen or not venue.typing_ended):
+                venue.take(timeout=0.5)
+        else:
+            from diceref.live import play_live
+
+            play_live(
+                venue,
+                model=settings.model_unless(model),
+                mic=mic or settings.mic,
+                speaker=speaker or settings.speaker,
+                voice=voice or settings.voice,
+                record=record,
+            )
+        if screen and venue.over and sys.stdin and sys.stdin.isatty():
+            venue.notice("The summary stays on the screen until you press Ctrl-C.")
+            while True:
+                venue.take(timeout=0.5)
+
+
+def _overridden(manners: Manners, slang: bool | None, water: int | None) -> Manners:
+    return Manners(manners.slang if slang is None else slang, manners.water_minutes if water is None else water or None)
+
+
+def _unfinished(journal: Journal, plan: Plan, asked_for: str | None) -> tuple[Timeline, Manners] | None:
+    unfinished = journal.unfinished(None if plan.resume else OFFER_TO_RESUME_HOURS)
+    if plan.resume and not unfinished:
+        raise Failure("There is no unfinished evening to resume. Start one with `diceref play`.")
+    other_game = unfinished and asked_for and unfinished[0].table.game != plan.game
+    return None if other_game and not plan.resume else unfinished
+
+
+def _add_terminal(evening: ExitStack, venue: Venue, json: bool) -> None:
+    if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from diceref.terminal import Terminal
+
+        venue.views.append(evening.enter_context(closing(Terminal(venue))))
+    else:
+        venue.views.append(JsonTranscript() if json else Transcript())
+        venue.accept_typing(typed_lines())

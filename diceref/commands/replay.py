@@ -1,0 +1,103 @@
+"""`replay`: a recorded or scripted game, as fast as it can go. It saves nothing."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from diceref import choices, console
+from diceref.commands import options
+from diceref.conversation import House
+from diceref.errors import Failure, UsageError
+from diceref.reply import Manners, Reply, state_of
+from diceref.script import Line, Script, is_script, read_script
+from diceref.settings import load_settings
+from diceref.setup import Plan, Setup
+from diceref.transcript import JsonTranscript, Transcript, score_line
+from diceref.venue import Venue
+from engine.table import Stakes
+from lexicon.names import split_names
+from lexicon.narrator import sentences
+
+
+def replay(
+    files: Annotated[
+        list[Path], Argument(metavar="FILE...", help="Audio or scripts: one game, in order.", readable=False)
+    ],
+    game: options.Game = None,
+    players: options.Players = None,
+    rule: options.Rules = None,
+    slang: options.Slang = None,
+    count: options.Count = None,
+    cap: options.Cap = None,
+    points: options.Points = None,
+    spoken: Annotated[bool, Option("--spoken", help="Speak each line of a script to the recogniser.")] = False,
+    voice: Annotated[str | None, Option("--voice", metavar="NAME", help="The voice for --spoken.")] = None,
+    model: options.Model = None,
+    json: options.Json = False,
+) -> None:
+    """Referee a recorded game, and check what a script expects."""
+    settings = load_settings()
+    scripts = {path: read_script(path) for path in files if is_script(path)}
+    headers = {key: value for script in reversed(scripts.values()) for key, value in script.headers.items()}
+    flags = {"game": game, "players": players, "count": count, "cap": cap, "points": points}
+    headers |= {key: str(value) for key, value in flags.items() if value is not None}
+    if spoken or len(scripts) < len(set(files)):
+        from diceref.recordings import Recordings, with_progress
+
+        recordings = Recordings(model, settings, (path for path in files if path not in scripts))
+    plan = _plan(headers, rule or [], settings.players, Manners(slang=bool(slang)))
+    house = House(settings.dialect, acquaintances=split_names(headers.get("known", "")))
+    venue = Venue(Setup(plan, house), [JsonTranscript() if json else Transcript()])
+    with ExitStack() as stack:
+        if spoken:
+            from diceref.speaking import fetch_voice
+            from diceref.understudy import speak_line
+            from voice.speech import Speech
+
+            speech = stack.enter_context(Speech(fetch_voice(voice)))
+
+        def perform(folder: Path, utterance: str) -> list[Reply]:
+            if not spoken:
+                return [venue.read(utterance)]
+            return [
+                venue.hear(heard) for heard in recordings.hear_in_game(speak_line(utterance, folder, speech), venue)
+            ]
+
+        venue.open()
+        for path in files:
+            if path in scripts:
+                _run(scripts[path], venue, partial(perform, path.parent))
+            else:
+                for heard in recordings.hear_in_game(with_progress(path), venue):
+                    venue.hear(heard)
+    if not json:
+        console.show(score_line(venue.table))
+
+
+def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, ...], manners: Manners) -> Plan:
+    game = choices.game_named(headers.get("game", "mexican"))
+    players = choices.players_named(headers["players"]) if "players" in headers else usual_players
+    choices.table_for(game, players)
+    choices.check_points(headers.get("points"), players)
+    if not (cap := headers.get("cap", "0")).isdecimal():
+        raise UsageError(f'A cap must be a number, such as 6, and not "{cap}".')
+    unit = choices.unit_named(headers.get("count", "drinks"))
+    stakes = Stakes(unit, choices.cap_of(int(cap)), frozenset(choices.players_named(headers.get("points", ""))))
+    return Plan(game, players, choices.house_rules_named([headers.get("rules", ""), *rules]), stakes, manners)
+
+
+def _run(script: Script, venue: Venue, perform: Callable[[str], list[Reply]]) -> None:
+    for line in script.lines:
+        before = state_of(venue.table)
+        said = sentences(*(reply.said for reply in perform(line.utterance)))
+        for expectation in line.expectations:
+            if (found := expectation.found_instead(said, state_of(venue.table), before)) is not None:
+                raise Failure(f"{_place(script, line)}: expected {expectation}, but found {found}.")
+
+
+def _place(script: Script, line: Line) -> str:
+    return f'{script.path}, line {line.number}, after "{line.utterance}"'
