@@ -28,8 +28,8 @@ def power(samples: Samples) -> float:
 class Canceller:
     """Blocks come back BLOCKS_BEFORE late, or on `flush`."""
 
-    def __init__(self, gain: float) -> None:
-        self.filter = EchoFilter(gain)
+    def __init__(self, echo_filter: EchoFilter) -> None:
+        self.filter = echo_filter
         self.failing = False
         """It has had its time to learn, so the room has changed or the echo cannot be cancelled."""
         self._leaks: deque[float] = deque(maxlen=LEAK_BLOCKS)

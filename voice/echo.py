@@ -13,8 +13,8 @@ import numpy as np
 
 from voice.canceller import Canceller, power
 from voice.conversion import RATE, Samples
-from voice.echo_filter import BLOCK, TAPS
-from voice.likeness import best_match
+from voice.echo_filter import BLOCK, TAPS, EchoFilter
+from voice.likeness import FRAME, best_match, kinship
 from voice.tape import Tape
 
 # Lengths are in samples. The search allows for a Bluetooth loudspeaker, and the last check for one on a network.
@@ -28,6 +28,8 @@ ROOM_TONE = 4 * RATE
 
 # Another voice scores about 0.1, and a loudspeaker across a living room over 0.3.
 ALIKE = 0.2
+# A player over a cancelled echo scores under 0.35, and an echo that was not cancelled over 0.5.
+AKIN = 0.42
 # Anything this far below the echo's power cannot be told from what the filter let through.
 FAINTEST_PLAYER = 10 ** (-20 / 10)
 
@@ -91,13 +93,15 @@ class EchoGuard:
         yield from self._advance()
 
     def is_own_voice(self, start: float, end: float) -> bool:
-        """Whether what was given between these seconds could be what was played. If it was, cancelling starts afresh."""
-        first, last = round(start * RATE), max(round(end * RATE), round(start * RATE) + BLOCK)
+        """Whether what was given between these seconds could be what was played. If so, cancelling restarts."""
+        first = round(start * RATE)
+        last = max(round(end * RATE), first + FRAME)
         heard, predicted = self._given.read(first, last), self._predicted.read(first, last)
         if power(heard) < FAINTEST_PLAYER * power(predicted):
             return True
         suspects = self._sent.read(first - LONGEST_DELAY, last), predicted
-        if not any(suspect.any() and best_match(heard, suspect).likeness > ALIKE for suspect in suspects):
+        copied = any(suspect.any() and best_match(heard, suspect).likeness > ALIKE for suspect in suspects)
+        if not copied and kinship(heard, predicted) < AKIN:
             return False
         if self._canceller:
             self._canceller.failing = True
@@ -113,7 +117,8 @@ class EchoGuard:
         elif (match := best_match(start, captured)).likeness > ALIKE:
             yield from self._flush()
             gain = (power(captured[int(match.lag) :][:SEARCHED_FOR]) / power(start)) ** 0.5
-            self._cancel(playing, match.lag - HEADROOM, Canceller(gain))
+            slip = self._canceller.filter.slip if self._canceller else 0.0
+            self._cancel(playing, match.lag - HEADROOM, Canceller(EchoFilter(gain, slip)))
         elif self._had_echo:
             # A shout can hide an echo once. Twice, and it is a headset.
             self._had_echo = False

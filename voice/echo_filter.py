@@ -30,12 +30,12 @@ RADIANS = np.linspace(0, np.pi, BLOCK + 1)
 
 
 class EchoFilter:
-    def __init__(self, gain: float) -> None:
+    def __init__(self, gain: float, slip: float) -> None:
         """`gain` is roughly the echo's level over that of what is played."""
         self.lateness = 0.0
         """By how many samples what is played should be delayed before it is given to `predict`."""
-        # Lateness gained in each block, when the two devices have different clocks.
-        self._slip = 0.0
+        self.slip = slip
+        """The lateness gained in each block, when the two devices have different clocks."""
         shape = PARTITIONS, BLOCK + 1
         prior = np.concatenate([[FIRST_DOUBT], TAIL_DOUBT * TAIL_DECAY ** np.arange(PARTITIONS - 1)])
         self._path = np.zeros(shape, complex)
@@ -63,8 +63,8 @@ class EchoFilter:
         trust = 1 / (OBSERVED * (self._doubt * power).sum(axis=0) + self._other_sound + 1e-10)
         self._path *= 1 + _share(echo, error, trust, VOLUME_DOUBT)
         late = _share(-1j * RADIANS * echo, error, trust, TIMING_DOUBT)
-        self._slip = min(MOST_SLIP, max(-MOST_SLIP, self._slip + SLIP_RATE * late))
-        self.lateness += late + self._slip
+        self.slip = min(MOST_SLIP, max(-MOST_SLIP, self.slip + SLIP_RATE * late))
+        self.lateness += late + self.slip
         step = self._doubt * trust
         correction = np.fft.irfft(step * self._played.conj() * error)
         correction[:, BLOCK:] = 0

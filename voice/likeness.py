@@ -10,6 +10,7 @@ from voice.tape import REACH, between
 # Every loudspeaker and microphone carries this much.
 BAND_HERTZ = (200, 5_000)
 SMOOTHING_HERTZ = 60
+FRAME = 512
 FINE_STEPS = np.linspace(-0.6, 0.6, 61)
 
 
@@ -34,6 +35,23 @@ def best_match(part: Samples, whole: Samples) -> Match:
     likeness = np.abs(correlation[:lags]) / np.maximum(scale, 1e-12)
     peak = int(likeness.argmax())
     return Match(_refined(correlation, peak), float(likeness[peak]))
+
+
+def kinship(first: Samples, second: Samples) -> float:
+    """How far two sounds of one length rise and fall together at each pitch, from -1 to 1.
+
+    It ignores phase, so it knows a voice through distortion or a changed room, where the waves no longer match.
+    """
+    one, other = _swells(first), _swells(second)
+    return float(np.sum(one * other) / np.sqrt(np.sum(one**2) * np.sum(other**2) + 1e-12))
+
+
+def _swells(sound: Samples) -> np.ndarray:
+    frames = np.lib.stride_tricks.sliding_window_view(sound, FRAME)[:: FRAME // 2]
+    lowest, highest = (hertz * FRAME // RATE for hertz in BAND_HERTZ)
+    levels = np.abs(np.fft.rfft(frames * np.hanning(FRAME)))[:, lowest:highest]
+    levels /= np.sqrt(np.mean(levels**2, axis=0) + np.mean(levels**2) / 30 + 1e-12)
+    return np.asarray(levels - levels.mean(axis=0))
 
 
 def _whitened(sound: Samples, size: int) -> np.ndarray:

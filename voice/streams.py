@@ -6,9 +6,9 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -27,9 +27,9 @@ CLOSING_SECONDS = 0.5
 
 
 def portaudio() -> Any:
+    _hush_native_code()
     try:
-        with _hushed():
-            import sounddevice
+        import sounddevice
     except OSError as error:
         raise NoMicrophone(
             "PortAudio is missing, so there is no microphone or loudspeaker. "
@@ -47,24 +47,19 @@ def portaudio() -> Any:
 def restart_portaudio() -> None:
     """The only way to refresh the list of devices. Every stream must be closed."""
     sounddevice = portaudio()
-    with _hushed(), suppress(sounddevice.PortAudioError):
+    for step in (sounddevice._terminate, sounddevice._initialize):
         with suppress(sounddevice.PortAudioError):
-            sounddevice._terminate()
-        sounddevice._initialize()
+            step()
 
 
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA and PortAudio print their own complaints."""
+def _hush_native_code() -> None:
+    """ALSA and PortAudio print their own complaints at any moment. From now on, only Python reaches standard error."""
+    if sys.stderr is None or sys.stderr is not sys.__stderr__:
+        return
     sys.stderr.flush()
-    saved = os.dup(2)
-    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="replace")
+    with Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
 
 
 class Device:
@@ -112,7 +107,7 @@ class Device:
         rate, most = round(device["default_samplerate"]), self._channels(device)
         # Some refuse mono, some stereo, and ALSA's default claims dozens of channels.
         for channels in dict.fromkeys((min(2, most), 1, most)):
-            with _hushed(), suppress(sounddevice.PortAudioError):
+            with suppress(sounddevice.PortAudioError):
                 self._prepare(rate, channels)
                 self._stream = getattr(sounddevice, f"{self.direction.title()}Stream")(
                     samplerate=rate,

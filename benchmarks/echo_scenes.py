@@ -1,0 +1,155 @@
+"""Simulated games in which the microphone hears the loudspeaker, and players talk over the referee."""
+
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from voice.conversion import RATE, Samples
+from voice.files import read_blocks
+from voice.speech import Speech
+from voice.synthesiser import SPEECH_RATE
+from voice.tape import REACH, between
+
+OPENING = "Mexican, with Ann, Bob and Cat. Ann rolls first."
+# Most are moves word for word, so any echo that is understood is acted on.
+REPLIES = (
+    "Six five five. Bob?",
+    "Four three one. Cat?",
+    "Bob calls. Ann, lift the cup.",
+    "Five five two. Ann?",
+    "Six four two. Bob?",
+    "Cat drinks two. Ann rolls.",
+    "Six six three. Cat?",
+)
+INTERRUPTIONS = ("bullshit", "I believe you", "six six four", "scratch that", "I call", "no, five four two")
+PLAYERS = ("slt", "rms", "awb", "kal16", "slt")
+
+SPEECH_LEVEL = 0.04
+REVERBERATION_SECONDS = 0.45
+GAP_SECONDS = 1.6
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    echo_db: float | None = 0
+    """Against the player. None is a headset."""
+    metres: float = 0.3
+    delay: float = 0.1
+    noise_db: float = -40
+    distortion: float = 0
+    """How hard the loudspeaker is driven into its limit."""
+    drift: float = 0
+    """How much faster the microphone's clock runs than the loudspeaker's."""
+    becomes: "Scene | None" = None
+    """Swaps with this scene, in mid-reply, every few replies."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    reply: Samples
+    captured: Samples
+    """From the moment that the reply is sent to the loudspeaker."""
+    interruption: str | None
+
+
+def stage(scene: Scene, replies: Sequence[Samples], count: int, seed: int = 0) -> list[Turn]:
+    """The opening, then `count` replies, of which every other is interrupted."""
+    chance, turns = np.random.default_rng(seed), []
+    now, other, level = scene, scene.becomes, _level(np.concatenate(replies))
+    for number in range(count + 1):
+        reply = replies[1 + number % (len(replies) - 1) if number else 0]
+        length = len(reply) + round((GAP_SECONDS + scene.delay) * RATE)
+        jitter = chance.uniform(0, 0.04)
+        captured = _echo(now, reply / level, jitter, length)
+        if other and number and number % 6 == 0:
+            moment = round(chance.uniform(0, 0.5) * len(reply))
+            captured[moment:] = _echo(other, reply / level, jitter, length)[moment:]
+            now, other = other, now
+        interruption = INTERRUPTIONS[number // 2 % len(INTERRUPTIONS)] if number % 2 else None
+        if interruption:
+            words = _player(interruption, PLAYERS[number // 2 % len(PLAYERS)])
+            start = round(scene.delay * RATE + chance.uniform(0.1, 0.6) * len(reply))
+            captured = np.pad(captured, (0, max(0, start + len(words) + RATE - length)))
+            captured[start : start + len(words)] += words
+        captured += hiss(scene, len(captured), chance)
+        turns.append(Turn(reply, captured.clip(-1, 1), interruption))
+    return turns
+
+
+def rendered_replies(piper_voice: Path | None = None) -> list[Samples]:
+    with Speech(piper_voice) as speech:
+        return [soxr.resample(speech.render(text), SPEECH_RATE, RATE) for text in (OPENING, *REPLIES)]
+
+
+def hiss(scene: Scene, length: int, chance: np.random.Generator) -> Samples:
+    return chance.normal(0, SPEECH_LEVEL * 10 ** (scene.noise_db / 20), length).astype(np.float32)
+
+
+def _echo(scene: Scene, sound: Samples, jitter: float, length: int) -> Samples:
+    if scene.echo_db is None:
+        return np.zeros(length, np.float32)
+    if scene.distortion:
+        sound = np.tanh(sound * scene.distortion) / scene.distortion
+    if scene.drift:
+        sound = soxr.resample(sound, RATE, RATE * (1 + scene.drift))
+    lag = (scene.delay + jitter) * RATE
+    sound = between(np.pad(sound, (int(lag) + REACH, length))[: length + 2 * REACH], -(lag % 1))
+    return _through(sound, _room(scene.metres)) * SPEECH_LEVEL * 10 ** (scene.echo_db / 20)
+
+
+@cache
+def _player(text: str, voice: str) -> Samples:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", Path(folder, "words.wav")], check=True)
+        dry = np.concatenate(list(read_blocks(Path(folder, "words.wav"))))
+    start = np.argmax(np.abs(dry) > 0.01)
+    words = _through(np.pad(dry[start:], (0, RATE // 4)), _room(1.1))
+    return words * (SPEECH_LEVEL / _level(words))
+
+
+@cache
+def _room(metres: float) -> Samples:
+    """A direct sound and a diffuse tail, which are equally strong at 0.6 m, as in a living room."""
+    seconds = np.arange(round(1.2 * REVERBERATION_SECONDS * RATE)) / RATE
+    tail = np.random.default_rng(round(100 * metres)).normal(size=len(seconds))
+    tail *= 10 ** (-3 * seconds / REVERBERATION_SECONDS) * (seconds > 0.005)
+    response = tail / np.linalg.norm(tail)
+    response[round(metres / 343 * RATE)] = 0.6 / metres
+    return np.asarray(response / np.linalg.norm(response), np.float32)
+
+
+def _through(sound: Samples, room: Samples) -> Samples:
+    size = 1 << (len(sound) + len(room)).bit_length()
+    return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(room, size))[: len(sound)].astype(np.float32)
+
+
+def _level(sound: Samples) -> float:
+    """Of the 20 ms frames within 20 dB of the loudest."""
+    power = (sound[: len(sound) // 320 * 320].reshape(-1, 320) ** 2).mean(axis=1)
+    return float(np.sqrt(power[power > power.max() / 100].mean()))
+
+
+SCENES = (
+    Scene("headset", echo_db=None),
+    Scene("echo as loud as the player"),
+    Scene("the same, in noise 15 dB down", noise_db=-15),
+    Scene("echo 15 dB louder", echo_db=15, metres=0.15),
+    Scene("Bluetooth loudspeaker 2 m away", metres=2, delay=0.3),
+    Scene("clocks 50 ppm apart", drift=50e-6),
+    Scene("slightly distorting loudspeaker", echo_db=6, distortion=0.35),
+    Scene("badly distorting loudspeaker", echo_db=10, distortion=1),
+    Scene("network loudspeaker, 2 s late", metres=2, delay=2),
+    Scene("volume jumps 12 dB", echo_db=-6, becomes=Scene("", echo_db=6)),
+    Scene("turned up until it distorts", becomes=Scene("", echo_db=10, distortion=1)),
+    Scene("laptop moved", becomes=Scene("", metres=0.4)),
+    Scene("people move about", becomes=Scene("", metres=0.31)),
+    Scene("audio drops out for 30 ms", becomes=Scene("", delay=0.13)),
+    Scene("headset pulled out", echo_db=None, becomes=Scene("", echo_db=6)),
+)
