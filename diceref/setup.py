@@ -14,6 +14,7 @@ from engine.refusals import Refusal
 from engine.table import Stakes, Table, open_table
 from lexicon.context import Context
 from lexicon.meanings import Either, Introduce, Meaning, Move, Respell, TableTalk, Unclear
+from lexicon.names import split_names
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.parser import parse
 from lexicon.words import listed
@@ -71,7 +72,7 @@ class Setup:
         reply = self._answer(_Said(line, parse(line, self.context(spoken=False)), typed=True))
         # Somebody who types the names in place of a "no" need not type them twice.
         ahead, self._typed_ahead = self._typed_ahead, ""
-        return self.read(ahead) if ahead and not self.conversation else reply
+        return self.read(ahead) if ahead and self._awaiting is Awaiting.SETUP_PLAYERS else reply
 
     def hear(self, heard: Heard) -> Reply:
         return self._answer(_Said(heard.text, heard.meaning, typed=False))
@@ -115,9 +116,10 @@ class Setup:
 
     def _offer(self, question: str) -> Generator[str, _Said, bool]:
         self._awaiting = Awaiting.SETUP_OFFER
-        said = yield question
-        if said.meaning not in (YES, NO):
-            self._typed_ahead = said.text
+        while (said := (yield question)).meaning not in (YES, NO):
+            if len(split_names(said.text)) > 1:
+                self._typed_ahead = said.text
+                break
         return said.meaning == YES
 
     def _ask_game(self) -> _Asking:
@@ -159,7 +161,7 @@ class Setup:
                     self._players = tuple(name for name in self._players if name != player)
                 case Move((Rename(player, name),)):
                     self._rename(player, name)
-                case _ if "," in said.text:
+                case _ if len(split_names(said.text)) > 1:
                     self._typed_ahead = said.text
                     break
         return False

@@ -39,9 +39,9 @@ class Narrator:
     wake_word: str = WAKE_WORD
 
     def line(self, section: str, key: str, /, **facts: str | int) -> str:
-        return self._fill(load("replies")[section][key], **facts)
+        return self.fill(load("replies")[section][key], **facts)
 
-    def _fill(self, template: str, /, **facts: str | int) -> str:
+    def fill(self, template: str, /, **facts: str | int) -> str:
         words = {name: number_words(fact) if isinstance(fact, int) else fact for name, fact in facts.items()}
         words |= {capitalised(name): capitalised(fact) for name, fact in words.items()}
         return template.format(wake=self.wake_word, **words)
@@ -174,7 +174,7 @@ class Narrator:
             if len(poured) == len(table.seats.present) and place == len(groups) and len(players) > 1:
                 who, number = self.line("drinks", "everybody" if place == 1 else "everybody_else"), "one"
             template = load("replies")["drinks"][unit][f"{number}_more" if count > 1 else number]
-            yield self._fill(template, who=who, count=count)
+            yield self.fill(template, who=who, count=count)
 
     def _change(self, action: actions.TableAction, table: Table) -> str:
         def say(key: str, **facts: str | int) -> str:
