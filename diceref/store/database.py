@@ -222,7 +222,8 @@ class Database:
     def _explaining(self, doing: str) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError, Garbled) as error:
+        # SQLite's own message may quote the damage, which Python then fails to decode.
+        except (sqlite3.Error, OSError, Garbled, UnicodeDecodeError) as error:
             if not isinstance(error, OSError | sqlite3.OperationalError) or _code(error) == sqlite3.SQLITE_ERROR:
                 raise Unusable(f"{self.path} is damaged: move it aside, and diceref will start a new one.") from error
             cause = error.strerror if isinstance(error, OSError) else error

@@ -89,6 +89,8 @@ def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
 
     lines = [f"correction, {line(action)}" if entry.corrects else line(action) for action in entry.actions]
     yield lines
+    # While a rule is due, a line without the wake word would become law.
+    yield [f"{wake_word}, {each}" for each in lines]
     yield [entry.heard]
     match entry.actions[0]:
         case do.Join(name) | do.Rename(name=name):

@@ -74,6 +74,7 @@ HARMS = {
     "zeroed pages": (lambda: rewrite(lambda raw: raw[:4096].ljust(len(raw), b"\0")), "damaged"),
     "one digit changed": (lambda: rewrite(lambda raw: raw.replace(b'"heard":"611"', b'"heard":"612"')), "damaged"),
     "not text": (lambda: rewrite(lambda raw: raw.replace(b'"heard":"611"', b'"heard":"\xff11"')), "damaged"),
+    "a garbled schema": (lambda: rewrite(lambda raw: raw.replace(b"CREATE TABLE", b"CREATE \xffABLE")), "damaged"),
     "a move missing": (lambda: execute("DELETE FROM entries WHERE position = 1"), "damaged"),
     "a table missing": (lambda: execute("DROP TABLE entries"), "damaged"),
     "a time that is none": (lambda: execute("UPDATE evenings SET changed_at = 'soon'"), "damaged"),

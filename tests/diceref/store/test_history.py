@@ -102,6 +102,11 @@ def test_the_script_keeps_stakes_and_newcomers_whom_only_this_laptop_knows(play,
     assert state_of(venue.conversation.table) == replayed()
 
 
+def test_a_move_made_while_a_rule_is_due_does_not_become_the_rule(play, replayed):
+    play("Ann is three man", "two and one", "ref, sloppy dice", game="three-man")
+    assert (replayed()["awaiting"], replayed()["rules"]) == ("penalty-roll", [])
+
+
 def test_the_script_uses_the_wake_word_of_the_settings(play, replayed, home):
     play("referee, Bob drinks two")
     (home / "settings.toml").write_text('wake_word = "umpire"')
