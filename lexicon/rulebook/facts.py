@@ -18,14 +18,9 @@ from lexicon.narrator import Narrator, game_title
 from lexicon.rulebook.figures import chance_in_words
 from lexicon.slang import faces
 from lexicon.wording import load
-from lexicon.words import capitalised, listed, number_words
+from lexicon.words import listed, number_words
 
 Fact = str | int
-
-
-def fill(template: str, facts: dict[str, Fact]) -> str:
-    words = {name: number_words(fact) if isinstance(fact, int) else fact for name, fact in facts.items()}
-    return template.format_map(words | {capitalised(name): capitalised(fact) for name, fact in words.items()})
 
 
 @dataclass(frozen=True)
@@ -46,10 +41,13 @@ class Facts:
         return [list(rolls) for _, rolls in groupby(ranking.ladder(), key=lambda roll: ranking.rank(roll)[0])]
 
     def say(self, template: str, /, **more: Fact) -> str:
-        return fill(template, self._figures | more)
+        return self.narrator.fill(template, **self._figures | more)
 
     def drinks(self, count: int) -> str:
-        count, unit = min(count, self.stakes.cap or count), self.stakes.unit
+        """One penalty."""
+        return self.counted(min(count, self.stakes.cap or count), self.stakes.unit)
+
+    def counted(self, count: int, unit: str) -> str:
         return f"{number_words(count)} {self.narrator.line('unit', unit) if count == 1 else unit}"
 
     def dice(self, roll: Roll) -> str:
@@ -64,14 +62,11 @@ class Facts:
     def effect(self, *effects: Seat | Ask, face: int | None = None) -> str:
         """What the rulings of Three-Man do, added up. `face` is the number on doubles, if it is known."""
         given = self.drinks(face) if face else line("as_one_die_shows", unit=self.stakes.unit)
-        told = [
-            fill(
-                load("rulebook-three-man")["effect"][effect.name.lower()],
-                {"drinks": self.drinks(count), "given": given},
-            )
+        wording = load("rulebook-three-man")["effect"]
+        return ", and ".join(
+            self.narrator.fill(wording[effect.name.lower()], drinks=self.drinks(count), given=given)
             for effect, count in Counter(effects).items()
-        ]
-        return "; and ".join(told)
+        )
 
     @cached_property
     def _figures(self) -> dict[str, Fact]:
@@ -81,7 +76,6 @@ class Facts:
             "dice_count": game.dice,
             "fewest": game.fewest,
             "most": game.most,
-            "wake": self.narrator.wake_word,
             "unit": self.stakes.unit,
             "one_drink": self.drinks(1),
             **self._of_mexican(),
@@ -127,4 +121,4 @@ def _ratio(mean: Fraction) -> str:
 
 
 def line(key: str, **facts: Fact) -> str:
-    return fill(load("rulebook")["line"][key], facts)
+    return Narrator().fill(load("rulebook")["line"][key], **facts)

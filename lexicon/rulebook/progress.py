@@ -28,8 +28,7 @@ def _names(players: Sequence[str]) -> str:
 
 
 def _total(asked: Lookup, player: str) -> str:
-    count, unit = asked.table.drinks[player], asked.table.stakes.unit_for(player)
-    return f"{number_words(count)} {asked.facts.narrator.line('unit', unit) if count == 1 else unit}"
+    return asked.facts.counted(asked.table.drinks[player], asked.table.stakes.unit_for(player))
 
 
 def whose_turn(asked: Lookup) -> str:

@@ -10,7 +10,7 @@ from lexicon.builders import Said
 from lexicon.context import Context
 from lexicon.phrasebook import parts_for
 from lexicon.slang import faces
-from lexicon.spelling import homophone_of, spellings
+from lexicon.spelling import SHORTEST_FUZZY_WORD, homophone_of, spellings
 from lexicon.templates import Automaton, Note
 from lexicon.wording import load
 from lexicon.words import TENS, UNITS, Word, locate_words, words_of
@@ -47,8 +47,8 @@ class Term:
 @dataclass(frozen=True)
 class Question:
     terms: tuple[Term, ...]
-    strange_words: int
-    """How many words belong to neither game."""
+    strange_words: tuple[str, ...]
+    """Those that belong to neither game."""
 
     def all(self, *concepts: str) -> list[Term]:
         return [term for term in self.terms if not term.concepts.keys().isdisjoint(concepts)]
@@ -78,7 +78,7 @@ def automaton_for(context: Context) -> Automaton:
     concepts = [item for kind in data["kind"].values() for item in kind["concepts"].items()]
     template = " | ".join(f"({words}) {{is={concept}}}" for concept, words in concepts if words)
     parts = parts_for(context) | data["parts"] | {"numeral": " | ".join([*NUMERALS, *SCALES])}
-    return Automaton(" | ".join([template, "<wake_word>", *data["filler"].split()]), parts)
+    return Automaton(" | ".join([template, "<wake_word>", *_filler()]), parts)
 
 
 def _words(text: str, context: Context) -> Iterator[Word]:
@@ -108,6 +108,11 @@ def _homophones_as_dice(words: Sequence[Word]) -> list[Word]:
 
 
 @cache
+def _filler() -> frozenset[str]:
+    return frozenset(load("rulebook-words")["filler"].split())
+
+
+@cache
 def _dice_words() -> frozenset[str]:
     return frozenset(word for face in faces().values() for word in words_of(f"{face.one} {face.several}"))
 
@@ -117,7 +122,13 @@ def _meant(word: str, vocabulary: frozenset[str], names: frozenset[str]) -> froz
     stems = {word.removesuffix(ending) + instead for ending, instead in ENDINGS if word.endswith(ending)}
     stems |= {stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]}
     stems = {stem for stem in stems & vocabulary - _dice_words() if len(stem) > 1}
-    return spellings(word, vocabulary, names, fuzzy=not stems) | stems
+    meant = spellings(word, vocabulary, names, fuzzy=False) | stems
+    if meant & vocabulary:
+        return meant
+    near = spellings(word, vocabulary - _filler(), names, fuzzy=True)
+    # "Tall" is not a slip for "tally", nor "president" for "present".
+    slips = {each for each in near if len(word) >= SHORTEST_FUZZY_WORD and abs(len(each) - len(word)) <= 1}
+    return near & names | slips
 
 
 def _read(text: str, words: Sequence[Word], context: Context) -> Question:
@@ -125,7 +136,7 @@ def _read(text: str, words: Sequence[Word], context: Context) -> Question:
     names = frozenset(word for player in context.players for word in words_of(player))
     meant = [_meant(word.plain, automaton.vocabulary, names) for word in words]
     own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)}
-    terms, at, strange = [], 0, 0
+    terms, strange, at = [], [], 0
     while at < len(words):
         length, found = _longest_term(automaton, meant[at : at + LONGEST_TERM])
         concepts = {value: Said(notes, "", context) for notes in found for key, value in notes if key == "is"}
@@ -136,8 +147,10 @@ def _read(text: str, words: Sequence[Word], context: Context) -> Question:
                     concepts[concept] = Said((), "", context)
         if concepts:
             terms.append(Term(text[words[at].start : words[at + length - 1].end], concepts))
-        at, strange = at + (length or 1), strange + (not length)
-    return Question(tuple(terms), strange)
+        if not length:
+            strange.append(words[at].plain)
+        at += length or 1
+    return Question(tuple(terms), tuple(strange))
 
 
 @cache

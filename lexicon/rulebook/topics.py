@@ -8,15 +8,20 @@ from engine.games import GAMES
 from lexicon.rulebook.question import Question, Term, weights
 from lexicon.wording import load
 
-# A word from outside the games outweighs one game word, but not two, and not a roll or a word of jargon.
-FIRST_STRANGE_WORD = 3.9
+# A word from outside the games outweighs any one term of them but a roll: "a sloppy joe", "an insurance claim".
+# Verbs and adverbs seldom name a subject, so they count half.
+FIRST_STRANGE_WORD = 4.0
 FURTHER_STRANGE_WORD = 1.5
 # What every concept adds to a topic's fit, so that even "who" and "why" can settle a choice.
 MENTION = 0.6
-# A concept that a topic only allows counts for less than one that it asks for.
+# A concept that a topic only allows counts for less than one that it asks for, and its game's name less still.
 ALLOWED = 0.7
+NAMED = 0.55
+# A term of the games that the topic has no use for casts some doubt.
+LEFT_OVER = 0.7
+FIRST_LEFT_OVER = 0.4
 OTHER_GAME = 1.0
-SLANG = ("slang_word", "nickname")
+SLANG = frozenset({"slang_word", "nickname"})
 NAMES_GAME = {"mexican": ("in_mexican", "mexican"), "three-man": ("in_three_man", "three_man")}
 
 
@@ -70,36 +75,39 @@ def _matches(question: Question, playing: str) -> Iterable[Match]:
                 yield _weigh(topic, asked, question, game)
 
 
-def _fill(pattern: str, terms: Sequence[Term]) -> dict[int, str] | None:
+def _fill(pattern: str, terms: Sequence[Term]) -> list[tuple[int, str]] | None:
     """Which term stands for each concept of the pattern, if they are all there."""
-    asked: dict[int, str] = {}
+    asked: list[tuple[int, str]] = []
     for slot in pattern.split():
         wanted = slot.lstrip("!").split("|")
-        fits = [(at, concept) for concept in wanted for at, term in enumerate(terms) if concept in term.concepts]
-        free = [fit for fit in fits if fit[0] not in asked]
+        found = [(at, concept) for concept in wanted for at, term in enumerate(terms) if concept in term.concepts]
+        free = [each for each in found if each not in asked]
         if bool(free) == slot.startswith("!"):
             return None
-        asked.update(free[:1])
+        asked += free[:1]
     return asked
 
 
-def _weigh(topic: Topic, asked: Mapping[int, str], question: Question, game: str) -> Match:
-    weight = weights()
-    allowed = {*topic.allows.split(), *asked.values()}
+def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, game: str) -> Match:
+    own = {*topic.allows.split(), *(concept for _, concept in asked)}
     fit = -OTHER_GAME if topic.game not in (None, game) else 0.0
     evidence = doubt = 0.0
+    counted = {concept for _, concept in asked}
     for at, term in enumerate(question.terms):
-        if at in asked:
-            # A slang word weighs as much as the dice that it names.
-            worth = max(weight[concept] for concept in term.concepts) if asked[at] in SLANG else weight[asked[at]]
-            fit += worth + MENTION
-            evidence += worth
-        elif explained := allowed & term.concepts.keys():
-            fit += ALLOWED * (max(weight[concept] for concept in explained) + MENTION)
-            evidence += max(weight[concept] for concept in explained)
-            allowed -= explained
-        elif term.concepts.keys().isdisjoint((*NAMES_GAME[topic.game or game], *topic.allows.split(), *asked.values())):
-            doubt += min(weight[concept] for concept in term.concepts if concept not in SLANG)
-    if question.strange_words:
-        doubt += FIRST_STRANGE_WORD + FURTHER_STRANGE_WORD * (question.strange_words - 1)
+        if concepts := {concept for place, concept in asked if place == at}:
+            share = 1.0
+        elif concepts := own & term.concepts.keys():
+            share = 0.0 if concepts <= counted else ALLOWED
+        elif concepts := term.concepts.keys() & NAMES_GAME[topic.game or game]:
+            share = NAMED
+        else:
+            if term.concepts.keys().isdisjoint(load("rulebook-words")["vague"]):
+                doubt += LEFT_OVER * min(weights()[concept] for concept in term.concepts.keys() - SLANG)
+            continue
+        # A slang word weighs as much as the dice that it names.
+        weight = max(weights()[concept] for concept in (term.concepts if concepts & SLANG else concepts))
+        fit, evidence, counted = fit + share * (weight + MENTION), evidence + weight, counted | concepts
+    doubt += FIRST_LEFT_OVER if doubt else 0
+    strangeness = sum(0.5 if word.endswith(("ly", "ed", "ing")) else 1 for word in question.strange_words)
+    doubt += FIRST_STRANGE_WORD * min(strangeness, 1) + FURTHER_STRANGE_WORD * max(strangeness - 1, 0)
     return Match(topic, question, topic.game or game, fit, convincing=evidence > doubt or not doubt)
