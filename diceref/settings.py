@@ -56,7 +56,7 @@ def load_settings() -> Settings:
         return Settings()
     entries = _read_toml(path)
     version = entries.pop("version", VERSION)
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise Failure(f"{path} has version {version}, and this diceref reads version {VERSION}. Upgrade diceref.")
     values = {}
     for key, value in entries.items():
@@ -64,7 +64,8 @@ def load_settings() -> Settings:
         if name not in _READERS:
             raise Failure(f'{path}: there is no setting "{key}". Did you mean "{choices.nearest(key, _READERS)}"?')
         try:
-            values[name] = _READERS[name](value)
+            if value != "":
+                values[name] = _READERS[name](value)
         except UsageError as mistake:
             raise Failure(f'{path}, "{key}": {mistake}') from None
     return Settings(**values)
@@ -77,7 +78,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError:
         # A word processor curls the quotes. An apostrophe inside a word is left alone.
         text = re.sub(r"(?<!\w)[‘’]|[‘’](?!\w)", "'", re.sub("[“”„]", '"', text))
-        text = "\n".join(map(tidy, text.split("\n")))
+        # A copy from the manual may bring its code fence along.
+        text = "\n".join("" if line.startswith("```") else tidy(line) for line in text.split("\n"))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -94,6 +96,10 @@ def _text(value: object) -> str:
     return tidy(_expect(value, str, '"some words", in quotes'))
 
 
+def _number(value: object, example: str) -> int:
+    return _expect(int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value) else value, int, example)
+
+
 def _texts(value: object) -> list[str]:
     return [_text(each) for each in (value if isinstance(value, list) else [value])]
 
@@ -103,7 +109,7 @@ def _names(value: object) -> tuple[str, ...]:
 
 
 def _minutes(value: object) -> int | None:
-    if not 0 <= (minutes := _expect(value, int, "30, a number of minutes")) <= LONGEST_WATER_MINUTES:
+    if not 0 <= (minutes := _number(value, "30, a number of minutes")) <= LONGEST_WATER_MINUTES:
         raise UsageError(f"It must be from 1 to {LONGEST_WATER_MINUTES} minutes, or 0 for never.")
     return minutes or None
 
@@ -137,7 +143,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "players": _names,
     "house_rules": lambda value: choices.house_rules_named(_texts(value)),
     "count": lambda value: choices.unit_named(_text(value)),
-    "cap": lambda value: choices.cap_of(_expect(value, int, "6, a number")),
+    "cap": lambda value: choices.cap_of(_number(value, "6, a number")),
     "points": _names,
     "water": _minutes,
     "slang": lambda value: _expect(value, bool, "true or false; the table's own words go under [own_slang]"),

@@ -127,7 +127,7 @@ def progress(text: str, context: Context) -> Progress:
     if isinstance(meaning, TableTalk | Unclear):
         return Progress.PART if _walk(locate_words(text), context) else Progress.NOTHING
     # "I believe you" and "Devil Schmitty" are whole, but more words would make them something else.
-    endings = ("six", "six five", "six five four", *(f"and {player}" for player in context.players[:2]))
+    endings = ("six", "six five", "six five four", *_naming_endings(context))
     for ending in endings:
         longer = parse(f"{text} {ending}", context)
         if longer != meaning and (
@@ -136,3 +136,8 @@ def progress(text: str, context: Context) -> Progress:
             return Progress.WHOLE_SO_FAR
     # So would a seat or an heir after a command.
     return Progress.WHOLE_SO_FAR if readings(text, context)[0].phrase.manner == "command" else Progress.WHOLE
+
+
+def _naming_endings(context: Context) -> list[str]:
+    players = context.players[:1] if context.awaiting is Awaiting.NAMES else ()
+    return [f"and {player} {verb}" for player in players for verb in ("", "rolls")]

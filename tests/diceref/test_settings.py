@@ -49,6 +49,7 @@ def test_version_1_opens_whole(saved):
         TEXT.replace(" = ", "\u00a0 =\t").replace("José", " José "),
         TEXT.replace('["José", "O\'Neil"]', '"José and O\'Neil"').replace("house_rules", "House-Rules"),
         TEXT.replace('"55"', "[5, 5]"),
+        f'```toml\nversion = "1"\ncap = "0"\ncount = ""\n{TEXT}```',
     ],
 )
 def test_a_file_as_people_save_it(saved, contents):

@@ -139,6 +139,11 @@ def test_how_far_the_words_have_got(text, so_far):
     assert progress(text, MEXICAN) is so_far
 
 
+@pytest.mark.parametrize("text", ["bob", "ann", "bob and ann", "bob drinks"])
+def test_names_may_always_go_on(text):
+    assert progress(text, NAMES) is Progress.WHOLE_SO_FAR
+
+
 def test_a_broken_template_is_named():
     with pytest.raises(ValueError, match=r"unbalanced brackets in '\(a \| b\]'"):
         Automaton("(a | b]", {})

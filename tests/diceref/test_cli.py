@@ -1,0 +1,134 @@
+"""The commands, from outside."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from diceref.commands.demo import RECORDING
+from lexicon.phrasebook import phrases
+
+TYPED = ("play", "mexican", "--typed", "--players", "Ann, Bob and Cat")
+
+
+def lines(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_typed_play_prints_the_opening_and_one_object_a_line(run_diceref):
+    opening, claim, talk = lines(run_diceref(*TYPED, "--json", typed="six three one\nnice hat\n"))
+    assert (opening["heard"], talk["said"]) == ("", "")
+    assert claim == {
+        "heard": "six three one",
+        "said": "Six three one. Bob?",
+        "state": {
+            "game": "mexican",
+            "players": ["Ann", "Bob", "Cat"],
+            "turn": "Bob",
+            "awaiting": "response",
+            "claim": "631",
+            "three_man": None,
+            "rules": [],
+            "drinks": {"Ann": 0, "Bob": 0, "Cat": 0},
+        },
+    }
+
+
+def test_play_asks_for_what_is_missing_and_offers_to_carry_on(run_diceref):
+    first = lines(run_diceref("play", "--typed", "--json", typed="mexican\nAnn, Bob\n655\n"))
+    assert [line["state"]["awaiting"] for line in first] == ["setup-game", "setup-players", "claim", "response"]
+    second = lines(run_diceref("play", "--typed", "--json", typed="yes\nreferee, end the game\nyes\n665\n"))
+    assert [line["state"]["awaiting"] for line in second] == ["setup-offer", "response", "confirm", "nothing"]
+    assert "The same players as last time, Ann and Bob" in run_diceref("play", "mexican", "--typed").stdout
+
+
+def test_flags_override_the_settings(run_diceref, home):
+    home.mkdir()
+    (home / "settings.toml").write_text(
+        'game = "mexican"\nplayers = "Eve, Fay"\nslang = true\ncount = "sips"\n[own_slang]\nboobs = 55\n'
+    )
+    game = "devil with boobs\nliar\nit's true\n"
+    overridden = run_diceref("play", "--typed", "--no-slang", "--count", "points", "--players", "Ann,Bob", typed=game)
+    assert "Six five five. Bob?" in overridden.stdout and "Bob gets two points." in overridden.stdout
+    usual = run_diceref("play", "--typed", typed=f"no\n{game}")
+    assert "Devil, Titty, Titty. Fay?" in usual.stdout and "Fay takes two sips." in usual.stdout
+
+
+def test_parse_prints_one_line_for_each_whatever_it_holds(run_diceref):
+    typed = "655\r\n\r\n" + "six " * 100_000 + "\r\nbullshit"
+    for encoding in ("utf-8-sig", "utf-16"):
+        parsed = lines(run_diceref("parse", "--json", typed=typed.encode(encoding)))
+        assert [line["intent"] for line in parsed] == ["roll", "none", "unclear", "call"]
+    assert parsed[0] == {"heard": "655", "intent": "roll", "dice": "655"}
+
+
+def test_the_intents_are_those_that_programs_rely_on():
+    assert {phrase.intent for phrase in phrases()} >= {
+        "roll", "believe", "call", "undo", "question", "unclear", "none", "join", "leave", "go-away", "come-back",
+        "rename", "respell", "give-turn", "pause", "resume", "end", "switch-game", "switch-house-rule", "rewrite-rule",
+        "penalise", "waive", "play-for-points", "count-in", "cap", "remind-of-water", "adjust", "give-up", "crown",
+        "sloppy",
+    }  # fmt: skip
+
+
+def test_names_stay_plain_text_in_the_terminal(run_diceref):
+    done = run_diceref("play", "mexican", "--typed", "--players", "[red]x,=1+1,\x1b[31mBob\x07", typed="\x1b[2Jhi\n")
+    assert "[red]x, =1+1 and [31mBob." in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (("play", "mexican", "--players", "Ann"), 2, "Mexican needs at least two players."),
+        (("play", "mexican", "--players", "a,b,c,d,e,f,g,h,i"), 2, "Mexican seats eight players at most."),
+        (("play", "mexican", "--players", "Ann,ann"), 2, "already a player called ann"),
+        (("play", "mexcan"), 2, "Did you mean mexican?"),
+        ((*TYPED, "--rule", "straigts"), 2, 'There is no house rule "straigts". Did you mean straights?'),
+        ((*TYPED, "--rule", "straights=maybe"), 2, "Use straights=on or straights=off."),
+        ((*TYPED, "--points", "Kat"), 2, "Did you mean Cat?"),
+        ((*TYPED, "--cap", "-1"), 2, "A cap must be from 1 to 99"),
+        (("play", "--typed", "--resume"), 1, "There is no unfinished evening to resume."),
+        (("replay", "absent.txt"), 1, "Cannot read absent.txt"),
+        (("replay", RECORDING), 2, "--players Ann,Bob,Cat"),
+        (("hear", "absent.wav"), 1, "Cannot read absent.wav"),
+        (("hear", RECORDING, "--model", "absent"), 1, "absent"),
+    ],
+)
+def test_bad_input_gets_one_clear_message(run_diceref, arguments, status, message):
+    done = run_diceref(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [("--help",), ("parse", "655"), TYPED, ("ask", "what is a Schmitty")])
+def test_text_commands_load_no_audio_library(run_diceref, arguments):
+    done = run_diceref(*arguments, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "typer" in imported
+    assert not imported & {"numpy", "vosk", "pocketsphinx", "sounddevice", "soundfile", "pyttsx3", "uvicorn"}
+
+
+@pytest.mark.parametrize("fallback", [False, True], ids=["vosk", "pocketsphinx"])
+def test_the_demo_is_the_worked_example(run_diceref, vosk_model, fallback, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('speaker = "one that is not there"')
+    done = run_diceref("demo", "--model", "pocketsphinx" if fallback else vosk_model)
+    assert done.stdout.endswith("Ann 2, Bob 0, Cat 4\n")
+
+
+def test_hear_gives_times_and_at_least_one_line_a_file(run_diceref, vosk_model, tmp_path):
+    silence = tmp_path / "silence.wav"
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "anullsrc", "-t", "1", silence], check=True)
+    nothing, first, *_ = lines(run_diceref("hear", silence, RECORDING, "--model", vosk_model, "--json"))
+    assert (nothing["source"], nothing["intent"]) == (str(silence), "none")
+    assert (first["source"], first["intent"], first["dice"]) == (str(RECORDING), "roll", "631")
+    assert 0.4 < first["start"] < first["end"] < 3.5
+
+
+def test_a_closed_pipe_ends_quietly():
+    done = subprocess.run(f"yes 655 | {sys.executable} -m diceref parse | head -1", shell=True, capture_output=True)
+    assert (done.stdout, done.stderr) == (b"roll 655   655\n", b"")
