@@ -1,7 +1,7 @@
 """Puts replies through the loudspeaker as they are rendered, and tells the echo guard what was played."""
 
 from collections import deque
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 
 import soxr
 
@@ -11,9 +11,12 @@ from voice.echo import EchoGuard
 from voice.speech import Speech
 from voice.synthesiser import SPEECH_RATE
 
+# A sentence that is nearly ready is waited for, since the caller may be about to do something slow.
+MOMENT_SECONDS = 0.1
+
 
 class Mouth:
-    """Never blocks: call `carry_on` many times a second."""
+    """Call `carry_on` many times a second."""
 
     def __init__(self, speech: Speech, devices: Devices, guard: EchoGuard) -> None:
         self._speech = speech
@@ -30,6 +33,7 @@ class Mouth:
         """After whatever is being said."""
         if self._loudspeaker.is_open:
             self._unsaid += self._speech.request(text)
+            wait(list(self._unsaid)[:1], MOMENT_SECONDS)
 
     def hush(self) -> None:
         while self._unsaid:

@@ -94,7 +94,7 @@ class Device:
             usual = None
         devices = [each for each in (usual, *sounddevice.query_devices()) if each and self._channels(each)]
         if not devices:
-            raise self._absent()
+            raise self._unusable(f"There is no {self.noun}.")
         wanted = (self.wanted or "").casefold()
         matches = [each for each in devices if wanted in each["name"].casefold()]
         if not matches:
@@ -120,9 +120,8 @@ class Device:
                 self._stream.start()
                 return
             self.close()
-        raise VoiceError(
-            f"The {self.noun} {device['name']!r} will not open. Close whatever else is using it, or choose another."
-        )
+        problem = f"The {self.noun} {device['name']!r} will not open, so it is unplugged or something else has it."
+        raise self._unusable(problem)
 
     def close(self) -> bool:
         """Whether it closed in time. stop() would wait for ever on a frozen device, and even abort() might."""
@@ -137,7 +136,7 @@ class Device:
     def _channels(self, device: dict[str, Any]) -> int:
         return int(device[f"max_{self.direction}_channels"])
 
-    def _absent(self) -> VoiceError:
+    def _unusable(self, problem: str) -> VoiceError:
         raise NotImplementedError
 
     def _prepare(self, rate: int, channels: int) -> None:
@@ -188,8 +187,8 @@ class Microphone(Device):
         self._read_at = time.monotonic()
         return Capture(samples, lost)
 
-    def _absent(self) -> VoiceError:
-        return NoMicrophone("There is no microphone. Plug one in, or play with --typed.")
+    def _unusable(self, problem: str) -> VoiceError:
+        return NoMicrophone(f"{problem} Plug one in, or play with --typed.")
 
     def _prepare(self, rate: int, channels: int) -> None:
         self._blocks, self._converter = queue.Queue(self._blocks.maxsize), Converter(rate, channels)
@@ -235,8 +234,8 @@ class Loudspeaker(Device):
             time.sleep(BLOCK_SECONDS)
         time.sleep(self.buffer_seconds)
 
-    def _absent(self) -> VoiceError:
-        return VoiceError("There is no loudspeaker. Plug one in to hear the referee.")
+    def _unusable(self, problem: str) -> VoiceError:
+        return VoiceError(f"{problem} Plug one in to hear the referee.")
 
     def _prepare(self, rate: int, channels: int) -> None:
         self.stop()

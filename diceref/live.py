@@ -1,0 +1,162 @@
+"""Live play: the loop that listens, takes typed lines and taps, and speaks."""
+
+import queue
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from diceref.ear import Ear
+from diceref.heard import Heard
+from diceref.listening import open_recogniser
+from diceref.reply import Reply
+from diceref.speaking import choose_voice
+from diceref.venue import Venue
+from lexicon.meanings import Unclear
+from lexicon.wording import load
+from voice.conversion import RATE, Samples, loudness
+from voice.devices import Devices
+from voice.echo import EchoGuard, Stretch
+from voice.errors import VoiceError
+from voice.mouth import Mouth
+from voice.recording import check_recordable, recording
+from voice.speech import Speech
+from voice.streams import BLOCK_SECONDS, Loudspeaker, Microphone
+
+# The recogniser and the echo guard both need to know how the room sounds when nobody speaks.
+SETTLING_SECONDS = 0.4
+LEVEL_SECONDS = 0.08
+
+
+def play_live(
+    venue: Venue, *, model: Path | None, mic: str | None, speaker: str | None, voice: str | None, record: Path | None
+) -> None:
+    microphone, loudspeaker = Microphone(mic), Loudspeaker(speaker)
+    # Whatever can be refused is refused before a download, and listening starts only after all the loading.
+    with microphone:
+        if speaker:
+            loudspeaker.find()
+    if record:
+        check_recordable(record)
+    warnings: queue.SimpleQueue[str] = queue.SimpleQueue()
+    with ExitStack() as evening:
+        speech = evening.enter_context(Speech(choose_voice(voice), warnings.put))
+        speech.prepare([load("troubles")["microphone_lost"]["spoken"]])
+        ear = Ear(open_recogniser(model), venue.context, venue.expects)
+        devices = evening.enter_context(Devices(microphone, loudspeaker))
+        keep = evening.enter_context(recording(record, warnings.put)) if record else None
+        _Evening(venue, ear, speech, devices, warnings, keep).run()
+
+
+def players_heard(stretch: Stretch, ear: Ear, guard: EchoGuard) -> Iterator[Heard]:
+    if stretch.audible:
+        yield from (heard for heard in ear.feed(stretch.samples) if not guard.is_own_voice(heard.start, heard.end))
+    else:
+        ear.skip(len(stretch.samples))
+
+
+class _Evening:
+    def __init__(
+        self,
+        venue: Venue,
+        ear: Ear,
+        speech: Speech,
+        devices: Devices,
+        warnings: "queue.SimpleQueue[str]",
+        keep: Callable[[Samples], None] | None,
+    ) -> None:
+        self._venue = venue
+        self._ear = ear
+        self._speech = speech
+        self._devices = devices
+        self._warnings = warnings
+        self._keep = keep
+        self._guard = EchoGuard()
+        self._mouth = Mouth(speech, devices, self._guard)
+        self._listening = True
+        self._level_due = 0.0
+        self._replying = self._foresight_is_stale = self._voice_failed = self._said_too_loud = False
+
+    @property
+    def _now(self) -> float:
+        return self._guard.position / RATE
+
+    def run(self) -> None:
+        while self._now < SETTLING_SECONDS:
+            for stretch in self._capture():
+                list(players_heard(stretch, self._ear, self._guard))
+        self._answer(self._venue.open())
+        while not self._venue.over:
+            for stretch in self._capture():
+                self._listen(stretch)
+            if reply := self._venue.take():
+                self._answer(reply)
+            self._report_troubles()
+            self._speak()
+            self._think_ahead()
+        while self._mouth.speaking:
+            self._capture()
+            self._speak()
+        self._devices.loudspeaker.wait()
+
+    def _capture(self) -> list[Stretch]:
+        capture = self._devices.microphone.read(timeout=2 * BLOCK_SECONDS)
+        stretches = list(self._guard.feed(capture.samples, capture.lost))
+        if self._now >= self._level_due:
+            self._level_due = self._now + LEVEL_SECONDS
+            self._venue.level(meter(capture.samples), self._listening)
+        return stretches
+
+    def _listen(self, stretch: Stretch) -> None:
+        self._listening = stretch.audible
+        if self._keep:
+            self._keep(stretch.samples * stretch.audible)
+        for heard in players_heard(stretch, self._ear, self._guard):
+            if not self._venue.over:
+                # "Again?" can wait until the table has heard who drinks.
+                self._answer(self._venue.hear(heard), urgent=not isinstance(heard.meaning, Unclear))
+
+    def _answer(self, reply: Reply, urgent: bool = True) -> None:
+        if reply.adjust:
+            self._speech.adjust(reply.adjust)
+        if reply.said:
+            if urgent:
+                self._mouth.hush()
+            self._mouth.say(reply.said)
+            self._replying = self._foresight_is_stale = True
+            self._speak()
+
+    def _speak(self) -> None:
+        try:
+            if self._mouth.carry_on():
+                self._voice_failed = False
+        except VoiceError as error:
+            if not self._voice_failed:
+                self._venue.notice(f"{error} Replies are only printed.")
+            self._voice_failed = True
+        if self._replying and not self._mouth.speaking:
+            self._replying = False
+            self._venue.finished_speaking(self._now)
+
+    def _think_ahead(self) -> None:
+        if self._foresight_is_stale:
+            self._foresight_is_stale = False
+            self._speech.prepare(self._venue.likely_replies())
+
+    def _report_troubles(self) -> None:
+        while not self._warnings.empty():
+            self._venue.notice(self._warnings.get())
+        while not self._devices.news.empty():
+            self._report(self._devices.news.get())
+        if self._ear.too_loud and not self._said_too_loud:
+            self._said_too_loud = True
+            self._report("too_loud")
+
+    def _report(self, trouble: str) -> None:
+        wording = load("troubles")[trouble]
+        self._venue.notice(wording["shown"])
+        self._mouth.say(wording.get("spoken", ""))
+
+
+def meter(samples: Samples) -> float:
+    """From 0 at 60 dB below full scale to 1 at 10 dB below."""
+    return min(1.0, max(0.0, (loudness(samples) + 60) / 50))
