@@ -18,6 +18,7 @@ from diceref.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
 from diceref.screen.sheets import evening_of, rules_of
 from diceref.venue import Venue, View
 from engine.table import Table
+from lexicon.narrator import Narrator
 
 LEVEL_SECONDS = 0.1
 HEARTBEAT_SECONDS = 4
@@ -57,6 +58,7 @@ class Broadcast(View):
         self._moment: Moment | None = None
         self._offered: tuple[int, Sequence[Control]] = (0, ())
         self._moved, self._evening_wanted, self._closing = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._rules_for: object = None
         self._level_at = 0.0
         self._notice_expiry: asyncio.TimerHandle | None = None
 
@@ -139,7 +141,13 @@ class Broadcast(View):
             self._publish("scene", scene_of(moment) | {"controls": [control.as_json() for control in controls]})
             self._publish("subtitles", subtitles_of(moment))
             if isinstance(table := moment.reply.table, Table):
-                self._publish("rules", rules_of(table, moment.narrator))
+                self._publish_rules(table, moment.narrator)
+
+    def _publish_rules(self, table: Table, narrator: Narrator) -> None:
+        # The sheet takes longer to write than all the rest, and seldom changes.
+        if (terms := (table.game, table.house_rules, table.stakes, narrator)) != self._rules_for:
+            self._rules_for = terms
+            self._publish("rules", rules_of(table, narrator))
 
     async def _keep_evening(self) -> None:
         """The summary reads the whole evening, so it is made only when a page asks, and not often."""

@@ -28,7 +28,7 @@ function wayRound(room, scale) {
 }
 
 /** `first` is where the first seat is, in seats from the top. */
-function places(count, room, scale, first) {
+function spaceOut(count, room, scale, first) {
   const { way, reach } = wayRound(room, scale);
   const gap = way[SAMPLES].distance / count;
   return Array.from({ length: count }, (_, place) => {
@@ -51,23 +51,32 @@ function layOut(count, room) {
   // Two players face each other across the dice, and four take the corners.
   const starts = count === 2 || count === 4 ? [-0.5] : [0, -0.5];
   for (let scale = Math.min(0.95, room.width / SEAT.width / 4.1); ; scale -= 0.02) {
-    const points = starts.map((first) => places(count, room, scale, first)).find((each) => scale < 0.3 || !touching(each));
+    const points = starts.map((first) => spaceOut(count, room, scale, first)).find((each) => scale < 0.3 || !touching(each));
     if (points) return { scale, points };
   }
 }
 
+const circle = find("#circle");
+let places = [];
+
+/** Seats are drawn afresh at each move, but their places change only with their number and the window. */
 export function arrange() {
-  const circle = find("#circle");
   const seats = [...find("#seats").children];
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const room = { width: circle.clientWidth / rem, height: circle.clientHeight / rem };
-  if (!room.width) return;
-  const { scale, points } = layOut(seats.length, room);
-  circle.style.setProperty("--scale", scale);
-  points.forEach(([x, y], place) => {
+  if (seats.length !== places.length) return rearrange();
+  places.forEach(([x, y], place) => {
     seats[place].style.setProperty("--x", `${x * SEAT.width}em`);
     seats[place].style.setProperty("--y", `${y * SEAT.height}em`);
   });
 }
 
-new ResizeObserver(arrange).observe(find("#circle"));
+function rearrange() {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const room = { width: circle.clientWidth / rem, height: circle.clientHeight / rem };
+  if (!room.width) return;
+  const layout = layOut(find("#seats").children.length, room);
+  circle.style.setProperty("--scale", layout.scale);
+  places = layout.points;
+  arrange();
+}
+
+new ResizeObserver(rearrange).observe(circle);

@@ -7,8 +7,8 @@ export function showTable(scene) {
   const { stage, slang, turn, poured = [], rules = [], lately = [] } = scene;
   draw(find("#throw"), [stage, slang], () => drawThrow(stage, slang));
   draw(find("#poured"), poured, (rounds) => rounds.map(drawRound));
-  write(find("#turn"), turn);
-  write(find("#ask"), turn ? `, ${scene.ask}` : scene.ask);
+  draw(find("#turn"), turn, () => turn && [make("bdi", {}, turn), ","]);
+  write(find("#ask"), scene.ask);
   draw(find("#seats"), [scene.seats, turn], () => scene.seats.map((seat, place) => drawSeat(seat, place, turn)));
   fillCard("#laws", [...rules].reverse(), (rule) => make("li", { dir: "auto", "--letters": rule.length }, rule));
   fillCard("#lately", lately, drawRound);

@@ -1,0 +1,117 @@
+"""How long a move takes to reach the table screen, and what the screen costs the referee. See docs/screen.md."""
+
+import shutil
+import socket
+import statistics
+import time
+from contextlib import ExitStack
+from itertools import cycle
+
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
+from websockets.sync.client import connect
+from websockets.typing import Origin
+
+from diceref.conversation import House
+from diceref.screen import serve
+from diceref.screen.link import LOOPBACK, Link
+from diceref.setup import Plan, Setup
+from diceref.venue import Venue
+
+MOVES = 40
+# Long enough for the dice to stop tumbling.
+PAUSE_SECONDS = 0.7
+PLAYERS = ("Ann", "Bob", "Cat", "Dev", "Eve", "Femi", "Gus", "Hana")
+ROUND = ("five four two", "six three one", "six five five", "I call", "it's true")
+QUIET_BROWSER = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+# A timer set during a frame runs once the page's own work on that frame is done.
+WATCH = """() => new MutationObserver(() => {
+    const updated = Date.now();
+    requestAnimationFrame(() => setTimeout(() => window.drawn([updated, Date.now()])));
+}).observe(document.querySelector("#said"), {childList: true})"""
+EXPECT = "() => { window.drawing = new Promise((done) => (window.drawn = done)) }"
+CROWD = """(count) => Promise.all(Array.from({length: count}, () => new Promise((done) => {
+    new WebSocket(location.href.replace("http", "ws") + "live").onmessage = () => done();
+})))"""
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert chromium, "Install Chromium, or run script/test, which does."
+    return playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
+
+
+def evening(earlier_moves: int) -> Venue:
+    venue = Venue(Setup(Plan("mexican", PLAYERS), House()))
+    venue.open()
+    for line in ROUND * (earlier_moves // len(ROUND)):
+        venue.read(line)
+    return venue
+
+
+def play(venue: Venue, page: Page | None) -> str:
+    """Milliseconds of the referee's own work, until the page holds the move, and until it has drawn it."""
+    costs, updates, frames = [], [], []
+    for _, line in zip(range(MOVES), cycle(ROUND)):
+        if page:
+            page.evaluate(EXPECT)
+        began, worked = time.time(), time.thread_time()
+        venue.read(line)
+        costs.append(1000 * (time.thread_time() - worked))
+        time.sleep(PAUSE_SECONDS)
+        if page:
+            updated, drawn = page.evaluate("() => window.drawing")
+            updates.append(updated - 1000 * began)
+            frames.append(drawn - 1000 * began)
+    return " | ".join(map(typical, (costs, updates, frames)))
+
+
+def typical(times: list[float]) -> str:
+    return f"{statistics.median(times):.1f} ({statistics.quantiles(times, n=20)[-1]:.0f})" if times else ""
+
+
+def stall(venue: Venue, link: Link, stack: ExitStack) -> None:
+    """Add a page that reads nothing, and fill every buffer on the way to it."""
+    line, host = socket.create_connection((LOOPBACK, link.port)), f"{LOOPBACK}:{link.port}"
+    url, origin = f"ws://{host}/{link.key}/live", Origin(f"http://{host}")
+    stack.enter_context(connect(url, sock=line, origin=origin, max_queue=1, ping_interval=None, close_timeout=0))
+    for number in range(60):
+        venue.notice(f"{number}{' ' * 500_000}")
+        time.sleep(0.02)
+    venue.notice("")
+
+
+def with_screen(browser: Browser, earlier_moves: int, crowded: bool) -> str:
+    venue = evening(earlier_moves)
+    with serve(venue, lan=False, port=0) as link, browser.new_context() as window, ExitStack() as stack:
+        venue.read("cheers")
+        if crowded:
+            stall(venue, link, stack)
+            crowd = stack.enter_context(browser.new_page())
+            crowd.goto(link.at(LOOPBACK))
+            crowd.evaluate(CROWD, 47)
+        page = window.new_page()
+        page.set_viewport_size({"width": 1920, "height": 1080})
+        page.goto(link.at(LOOPBACK))
+        page.wait_for_selector(".seat")
+        page.evaluate(WATCH)
+        return play(venue, page)
+
+
+def main() -> None:
+    print("| Median ms (95th percentile) | Referee's processor time | Page updated | Frame drawn |\n|---|---|---|---|")
+    print(f"| No screen | {play(evening(10), None)} |")
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        print(f"| One page | {with_screen(browser, 10, crowded=False)} |")
+        print(f"| One page, after 10,000 moves | {with_screen(browser, 10_000, crowded=False)} |")
+        print(f"| 50 clients, one stalled | {with_screen(browser, 10, crowded=True)} |")
+
+
+if __name__ == "__main__":
+    main()
