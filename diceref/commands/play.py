@@ -81,8 +81,13 @@ def play(
     with ExitStack() as evening:
         venue = None
         journal = evening.enter_context(Journal(lambda warning: (venue.notice if venue else console.tell)(warning)))
-        unfinished = _unfinished(journal, plan, asked_for=game) if players is None else None
-        if unfinished:
+        unfinished = _unfinished(journal, plan, asked_for=game)
+        if unfinished and players is not None:
+            # After a crash, people run the same command again.
+            console.tell(
+                "This is a new evening. To carry on the last one, stop before the first move and use --resume."
+            )
+        elif unfinished:
             plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water)))
         house = House(settings.dialect, journal.acquaintances(), teach=True)
         if not typed:

@@ -52,9 +52,9 @@ class Journal(View):
         return self._recent[0].table.seats.names if self._recent else ()
 
     def unfinished(self, within_hours: float | None) -> tuple[Timeline, Manners] | None:
-        """The latest evening, if something was played in it and it is not over. Milestone.RESUMED continues it."""
-        latest = next(iter(self._recent), None)
-        if not latest or not latest.played or latest.table.over:
+        """The latest evening in which something was played, unless it is over. Milestone.RESUMED continues it."""
+        latest = next((heading for heading in self._recent if heading.played), None)
+        if not latest or latest.table.over:
             return None
         if within_hours is not None and time.time() - latest.changed_at > within_hours * 3600:
             return None

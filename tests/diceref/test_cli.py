@@ -45,6 +45,12 @@ def test_play_asks_for_what_is_missing_and_offers_to_carry_on(run_diceref):
     assert "The same players as last time, Ann and Bob" in run_diceref("play", "mexican", "--typed").stdout
 
 
+def test_running_the_same_command_after_a_crash_does_not_bury_the_evening(run_diceref):
+    run_diceref(*TYPED, typed="655\n")
+    assert "--resume" in run_diceref(*TYPED).stderr
+    assert lines(run_diceref("play", "--typed", "--resume", "--json"))[0]["state"]["claim"] == "655"
+
+
 def test_flags_override_the_settings(run_diceref, home):
     home.mkdir()
     (home / "settings.toml").write_text(
