@@ -6,7 +6,7 @@ from fractions import Fraction
 from engine.dice import Roll
 from engine.games import GAMES
 from engine.odds import chance, chance_of_beating, chance_of_passing, chance_of_streak
-from engine.ranking import MEXICAN, STRAIGHTS
+from engine.ranking import STRAIGHTS
 from engine.rulings import RULINGS, rulings_for
 from lexicon.rulebook.figures import chance_in_words
 from lexicon.rulebook.lookup import Lookup
@@ -23,11 +23,8 @@ NAMED_RULINGS = {"doubles": "doubles", "make_rule": "rule", "minority": "minorit
 
 def odds_of_beating(asked: Lookup) -> str:
     ranking, question = asked.facts.ranking, asked.question
-    if named := asked.claims():
-        claim = named[-1]
-    elif standing := asked.table.seats.names and asked.table.standing.claim:
-        claim = ranking.ladder()[-1] if standing == MEXICAN else standing
-    else:
+    claim = asked.claims()[-1] if asked.claims() else asked.standing_claim()
+    if not claim:
         return asked.say("no_claim")
     if question.has("at_least"):
         case, odds = "at_least", chance(3, lambda roll: not ranking.beats(claim, roll))
@@ -54,6 +51,8 @@ def odds_of_roll(asked: Lookup) -> str:
 
 def _times(asked: Lookup) -> int:
     counts = asked.question.all("length")
+    if not counts and asked.question.has("streak") and asked.question.has("doubles", "total"):
+        counts = [term for term in asked.question.all("number") if "total" not in term.concepts]
     return (2 if "twice" in counts[0].concepts else counts[0].number) if counts else 0
 
 
@@ -62,7 +61,7 @@ def _event(asked: Lookup) -> Event:
     for kind in sorted(("two_dice", "three_dice"), reverse=dice == 2):
         if terms := question.all(kind):
             roll = terms[0].roll(kind)
-            return facts.dice(roll), len(roll), lambda thrown: thrown == roll
+            return facts.dice(roll), len(roll), {roll}.__contains__
     if question.has("triples"):
         return asked.say("triple"), 3, lambda roll: len(set(roll)) == 1
     if question.has("mexican"):

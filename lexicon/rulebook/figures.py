@@ -18,13 +18,15 @@ def percent(chance: Fraction) -> str:
 def chance_in_words(chance: Fraction, times: int = 1, then: Fraction = Fraction(1)) -> str:
     """Of something happening so many times running, and `then` something else. Any number of times is quick."""
     lines: dict[str, str] = load("rulebook")["chance"]
-    if chance in (0, 1) and times:
-        return lines["certain" if chance else "impossible"]
+    if not chance:
+        return lines["impossible"]
     with localcontext(prec=len(str(times)) + 20):
-        digits = times * _digits(chance) + _digits(then) if times else 0
+        digits = times * _digits(chance) + _digits(then)
     if digits > MOST_DIGITS:
         return lines["astronomical"].format(power=number_words(round(digits)))
     whole = chance**times * then
+    if whole == 1:
+        return lines["certain"]
     if whole.denominator <= PLAINEST_DENOMINATOR:
         ways, throws = number_words(whole.numerator), number_words(whole.denominator)
         return lines["exact"].format(ways=ways, throws=throws, percent=percent(whole))

@@ -29,7 +29,7 @@ def likely_questions(context: Context) -> tuple[str, ...]:
     return (*sentences, *pairs, *sorted(automaton_for(context).vocabulary))
 
 
-def _variants(words: tuple[str, ...], swaps: list[tuple[Sequence[str], Sequence[str]]]) -> Iterator[str]:
+def _variants(words: tuple[str, ...], swaps: Sequence[tuple[Sequence[str], Sequence[str]]]) -> Iterator[str]:
     yield " ".join(words)
     for old, new in swaps:
         if not set(old).isdisjoint(words):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.dice import Roll
+from engine.ranking import MEXICAN
 from engine.table import Table
 from lexicon.context import Dialect
 from lexicon.rulebook.facts import Fact, Facts, line
@@ -33,6 +34,11 @@ class Lookup:
 
     def _claim(self, term: Term) -> Roll:
         return term.roll("three_dice") if "three_dice" in term.concepts else self.facts.ranking.ladder()[-1]
+
+    def standing_claim(self) -> Roll | None:
+        """The table writes any claim of a Mexican as three two one, which under `straights` is not one."""
+        claim = self.table.standing.claim if self.table.seats.names else None
+        return self.facts.ranking.ladder()[-1] if claim == MEXICAN else claim
 
     def claim_name(self, roll: Roll) -> str:
         return line("a_mexican") if self.facts.ranking.is_mexican(roll) else self.facts.dice(roll)

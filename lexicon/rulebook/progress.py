@@ -5,7 +5,6 @@ from itertools import accumulate
 
 from engine.game import Awaiting
 from engine.games import GAMES
-from engine.ranking import MEXICAN
 from engine.three_man import Turn
 from lexicon.narrator import sentences
 from lexicon.rulebook.facts import line
@@ -40,15 +39,12 @@ def whose_turn(asked: Lookup) -> str:
 
 
 def to_beat(asked: Lookup) -> str:
-    now = asked.table.standing
-    if not now.claim:
-        return asked.say("nothing", turn=now.turn)
-    claim = line("a_mexican") if now.claim == MEXICAN else asked.facts.dice(now.claim)
-    ranking = asked.facts.ranking
-    above = [roll for roll in ranking.ladder() if ranking.beats(roll, now.claim) and now.claim != MEXICAN]
-    if not above:
-        return asked.say("top", claim=claim, claimant=now.claimant or "")
-    return asked.say(claim=claim, claimant=now.claimant or "", next=asked.claim_name(above[0]))
+    now, ranking = asked.table.standing, asked.facts.ranking
+    if not (claim := asked.standing_claim()):
+        return asked.say("nothing" if asked.table.game == asked.facts.game else "other_game", turn=now.turn)
+    above = next((roll for roll in ranking.ladder() if ranking.beats(roll, claim)), claim)
+    case = "top" if above == claim else "last" if ranking.is_mexican(above) else ""
+    return asked.say(case, claim=asked.claim_name(claim), claimant=now.claimant or "", next=asked.claim_name(above))
 
 
 def who_is_three_man(asked: Lookup) -> str:

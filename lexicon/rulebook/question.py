@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import groupby, islice
 
 from engine.dice import Roll, roll_of
 from lexicon.builders import Said
 from lexicon.context import Context
-from lexicon.phrasebook import parts_for
+from lexicon.phrasebook import dice_words, parts_for
 from lexicon.slang import faces
 from lexicon.spelling import SHORTEST_FUZZY_WORD, homophone_of, spellings
 from lexicon.templates import Automaton, Note
@@ -19,6 +20,7 @@ NUMERALS = {word: value for value, word in enumerate(UNITS)} | {word: tens * 10 
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 LONGEST_TERM = 40
 ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "e"), ("ly", ""))
+_dice_words = cache(dice_words)
 
 
 @dataclass(frozen=True)
@@ -78,12 +80,14 @@ def automaton_for(context: Context) -> Automaton:
     concepts = [item for kind in data["kind"].values() for item in kind["concepts"].items()]
     template = " | ".join(f"({words}) {{is={concept}}}" for concept, words in concepts if words)
     parts = parts_for(context) | data["parts"] | {"numeral": " | ".join([*NUMERALS, *SCALES])}
-    return Automaton(" | ".join([template, "<wake_word>", *_filler()]), parts)
+    return Automaton(" | ".join([template, "<wake_word>", *_filler(), *data["unheeded"]]), parts)
 
 
 def _words(text: str, context: Context) -> Iterator[Word]:
     """Contractions are undone, and articles and forms of "be" are left out, since speech loses them anyway."""
-    data, words = load("rulebook-words"), locate_words(text)
+    data = load("rulebook-words")
+    # A long number comes as a word for each digit. Four are enough to tell it from dice, and its value is in the text.
+    words = [word for _, digits in groupby(locate_words(text), lambda word: word.start) for word in islice(digits, 4)]
     own = {word for name in (*context.players, *dict(context.dialect.slang)) for word in words_of(name)}
     for word, following in zip(words, [*words[1:], None], strict=False):
         if word.plain in own or (following and following.plain == "kind"):
@@ -97,7 +101,7 @@ def _words(text: str, context: Context) -> Iterator[Word]:
 
 
 def _homophones_as_dice(words: Sequence[Word]) -> list[Word]:
-    """ "One for" may be a roll, and so may "on for six", but not "the word for six"."""
+    """A "one for" may be a roll, and so may "on for six", but not "the word for six"."""
     leads, sounded = load("rulebook-words")["leads_to_dice"], list(words)
     for at, word in enumerate(words):
         if at and word.plain != "i" and (die := homophone_of(word.plain)) in NUMERALS:
@@ -112,16 +116,12 @@ def _filler() -> frozenset[str]:
     return frozenset(load("rulebook-words")["filler"].split())
 
 
-@cache
-def _dice_words() -> frozenset[str]:
-    return frozenset(word for face in faces().values() for word in words_of(f"{face.one} {face.several}"))
-
-
 def _meant(word: str, vocabulary: frozenset[str], names: frozenset[str]) -> frozenset[str]:
-    """The word with and without its ending, or failing that a near miss. "Two sixes" is never "two six"."""
+    """The word with and without its ending, or failing that a near miss."""
     stems = {word.removesuffix(ending) + instead for ending, instead in ENDINGS if word.endswith(ending)}
     stems |= {stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]}
-    stems = {stem for stem in stems & vocabulary - _dice_words() if len(stem) > 1}
+    unbending = {*_dice_words(), *NUMERALS, *load("rulebook-words")["unbending"]}
+    stems = {stem for stem in stems if stem in vocabulary and stem not in unbending and len(stem) > 1}
     meant = spellings(word, vocabulary, names, fuzzy=False) | stems
     if meant & vocabulary:
         return meant
@@ -135,7 +135,7 @@ def _read(text: str, words: Sequence[Word], context: Context) -> Question:
     automaton = automaton_for(context)
     names = frozenset(word for player in context.players for word in words_of(player))
     meant = [_meant(word.plain, automaton.vocabulary, names) for word in words]
-    own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)}
+    own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)} - _dice_words()
     terms, strange, at = [], [], 0
     while at < len(words):
         length, found = _longest_term(automaton, meant[at : at + LONGEST_TERM])

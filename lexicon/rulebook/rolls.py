@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from engine.dice import roll_of, totalling
+from engine.dice import Roll, roll_of, totalling
 from engine.games import GAMES
 from engine.ranking import MEXICAN
-from engine.rulings import rulings_for
+from engine.rulings import Ask, rulings_for
 from lexicon.narrator import sentences
 from lexicon.rulebook.lookup import Lookup
 from lexicon.slang import faces, in_numbers, in_slang
@@ -84,20 +84,25 @@ def rank(asked: Lookup) -> str:
 
 def what_it_does(asked: Lookup) -> str:
     if terms := asked.question.all("two_dice"):
-        roll = terms[0].roll("two_dice")
-    else:
-        total = total_named(asked)
-        roll, *others = sorted(totalling(total)) or [()]
-        if others or not roll:
-            return (
-                asked.say("total", total=total, rolls=asked.facts.any_of([roll, *others])) if roll else asked.say("one")
-            )
+        return _effect_of(terms[0].roll("two_dice"), asked)
+    total = total_named(asked)
+    match list(totalling(total)):
+        case []:
+            return asked.say("one")
+        case [roll]:
+            return _effect_of(roll, asked)
+    return asked.say("total", total=total, rolls=asked.facts.any_of(totalling(total)))
+
+
+def _effect_of(roll: Roll, asked: Lookup) -> str:
     rulings, dice = rulings_for(roll), asked.facts.dice(roll)
     if not rulings:
         return asked.say("nothing", dice=dice)
-    name = load("rulebook-three-man")["known_as"].get(rulings[0].name)
     effect = asked.facts.effect(*(ruling.effect for ruling in rulings), face=roll[0])
-    return asked.say("named" if name else "", dice=dice, name=name or "", effect=effect)
+    if name := load("rulebook-three-man")["known_as"].get(rulings[0].name):
+        return asked.say("named", dice=dice, name=name, effect=effect)
+    retaliating = rulings[0].effect is Ask.DOUBLES and "retaliation" in asked.facts.house_rules
+    return asked.say("retaliating" if retaliating else "", dice=dice, effect=effect)
 
 
 def total_named(asked: Lookup) -> int:

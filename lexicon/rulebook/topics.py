@@ -51,10 +51,8 @@ class Match:
 
 @cache
 def topics() -> tuple[Topic, ...]:
-    files = {None: "rulebook", **{game: f"rulebook-{game}" for game in GAMES}}
-    return tuple(
-        Topic(name, game, **entry) for game, file in files.items() for name, entry in load(file)["topic"].items()
-    )
+    files = [(None, "rulebook"), *((game, f"rulebook-{game}") for game in GAMES)]
+    return tuple(Topic(name, game, **entry) for game, file in files for name, entry in load(file)["topic"].items())
 
 
 def best_match(questions: Iterable[Question], playing: str) -> Match | None:

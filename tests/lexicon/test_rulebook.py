@@ -1,0 +1,183 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import actions
+from engine.dice import digits, ways
+from engine.game import Awaiting
+from engine.games import GAMES, HOUSE_RULES
+from engine.referee import apply_all
+from engine.rulings import RULINGS
+from engine.table import Stakes, open_table
+from lexicon.context import Context, Dialect
+from lexicon.narrator import Narrator
+from lexicon.rulebook import answer, cheat_sheet
+from lexicon.rulebook.listening import likely_questions
+from lexicon.rulebook.lookup import LONGEST_ANSWER
+from lexicon.rulebook.question import weights
+from lexicon.rulebook.topics import topics
+from lexicon.wording import load
+
+PLAYERS = ("Ann", "Bob", "Cat")
+MEXICAN, THREE_MAN = (open_table(game, PLAYERS) for game in ("mexican", "three-man"))
+TABLES = {"mexican": MEXICAN, "three-man": THREE_MAN}
+CRUDE = re.compile(r"tit(s|t)|shit|schmitt", re.IGNORECASE)
+ABOUT_SLANG = {"translate", "list_slang", "schmitty"}
+
+
+def ask(question, table=MEXICAN, slang=False, dialect=None, last_said=""):
+    return answer(question, table, Narrator(slang), dialect or Dialect(), last_said)
+
+
+def after(table, *moves):
+    return apply_all(table, moves)[0]
+
+
+def under(table, *rules):
+    return replace(table, house_rules=frozenset(rules))
+
+
+CLAIMED = after(MEXICAN, actions.Dice((6, 3, 1)))
+CROWNED = after(THREE_MAN, actions.Crown("Ann"))
+
+
+@pytest.mark.parametrize("topic", topics(), ids=lambda topic: f"{topic.game}-{topic.name}")
+def test_each_example_gets_a_short_clean_answer_from_its_own_topic(topic):
+    tables = (THREE_MAN, CROWNED) if topic.game == "three-man" else (MEXICAN, CLAIMED)
+    assert topic.examples
+    for example in topic.examples:
+        for table in (*tables, under(tables[0], *HOUSE_RULES)):
+            reply = ask(example, table)
+            assert reply.topic == topic.name, example
+            assert len(reply.text.split()) <= LONGEST_ANSWER
+            assert len(re.findall(r'[.?!]"?(?: |$)', reply.text)) in (1, 2)
+            assert topic.name in ABOUT_SLANG or not CRUDE.search(reply.text)
+
+
+def test_topics_name_only_real_concepts():
+    named = {word for topic in topics() for word in re.findall(r"\w+", " ".join([*topic.asks, topic.allows]))}
+    assert named <= weights().keys()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_other_wordings_land(game):
+    wordings = {question: name for name, each in load(f"rulebook-wordings-{game}").items() for question in each}
+    assert {question: ask(question, TABLES[game]).topic for question in wordings} == wordings
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_other_subjects_and_impossible_dice_are_declined(game):
+    questions = Path(__file__).with_name("off_the_subject.txt").read_text(encoding="utf-8").splitlines()
+    questions += ["does 754 beat 654", "odds of beating 777", "what beats 65", "", "what " * 300]
+    assert [question for question in questions if ask(question, TABLES[game]).known] == []
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "expected"),
+    [
+        (MEXICAN, "Referee, does triple ones beat 665?", "Yes, one one one beats six six five."),
+        (MEXICAN, "is 554 higher than 611", "No, six one one beats five five four."),
+        (MEXICAN, "is 554 lower than 611", "Yes, six one one beats five five four."),
+        (MEXICAN, "if she said 554 can I say 611", "Six one one beats five five four."),
+        (MEXICAN, "is five five for higher than six one one", "No, six one one"),
+        (MEXICAN, "what comes after 311", "is three two two"),
+        (MEXICAN, "with straights, does 654 beat 666", "Yes, a Mexican beats six six six."),
+        (under(MEXICAN, "straights"), "does 432 beat 654", "are equal"),
+        (under(MEXICAN, "straights"), "what comes after 311", "is three two one"),
+        (under(MEXICAN, "straights"), "what are the odds of a Mexican", "one in twelve"),
+        (under(MEXICAN, "exact-claims"), "what if the dice are higher than the claim", "Higher dice are a bluff"),
+        (MEXICAN, "what's devil schmitty", "Devil, Schmitty is six three three."),
+        (MEXICAN, "what's a half smitty", "Half-Schmitty is a three"),
+        (MEXICAN, "what's the word for six", "Devil is a six: the number of the beast."),
+        (MEXICAN, "what are the adds of beating six three one", "seven in eighteen, or 38.9 percent"),
+        (MEXICAN, "what hapens on a one four", "In Three-Man: One four is finger on nose"),
+        (replace(MEXICAN, stakes=Stakes("sips", cap=6)), "what if I can't beat it", "six sips"),
+        (CLAIMED, "what do I have to beat", "Ann claimed six three one. You need six three two or better."),
+        (CLAIMED, "what are my odds", "beating six three one is seven in eighteen"),
+        (CLAIMED, "what can I say", 'Bob, say "I believe you" or "I call"'),
+        (after(under(MEXICAN, "straights"), actions.SayMexican()), "what's the claim", "nothing beats a Mexican"),
+        (THREE_MAN, "what happens on the for six", "Four six does nothing"),
+        (THREE_MAN, "what happens on two sixes", "gives six drinks"),
+        (THREE_MAN, "what happens on 3-3", "Three-Man takes two drinks"),
+        (under(THREE_MAN, "retaliation"), "what happens on 4-4", "the roller takes those instead"),
+        (THREE_MAN, "how many dice does Mexican use", "three dice"),
+        (THREE_MAN, "odds of at least one three", "eleven in thirty six"),
+        (THREE_MAN, "odds of exactly three good rolls", "10.5 percent"),
+        (THREE_MAN, "odds of seventy two in a row", "one in 72,177,494"),
+        (THREE_MAN, "odds of a streak of 1,000,000,000,000", "ten to the power of 109,144,469,425"),
+        (THREE_MAN, "odds of doubles three times in a row", "one in 216"),
+        (CROWNED, "who is three man", "Ann is Three-Man."),
+        (CROWNED, "who hasn't been three man", "Bob and Cat"),
+        (after(CROWNED, actions.Dice((6, 1))), "how many drinks has Bob had", "Bob has had one drink."),
+        (after(CROWNED, actions.Dice((6, 5))), "what's the score", "Cat one, Ann zero, Bob zero."),
+        (after(CROWNED, actions.Dice((6, 5))), "why did Cat drink", "Cat took one, for an eleven."),
+        (after(CROWNED, actions.Dice((3, 1))), "any ideas", "Try everyone"),
+        (replace(CROWNED, rules=("no names", "{hop}")), "list the rules", "Rule one: no names; rule two: {hop}."),
+        (replace(CROWNED, rules=("no names", "hop")), "what was the second rule", "Rule two: hop."),
+    ],
+)
+def test_answers(table, question, expected):
+    assert expected in ask(question, table).text
+
+
+def test_every_roll_can_be_asked_about():
+    for roll in ways(2):
+        assert ask(f"what happens on {roll[0]}-{roll[1]}", THREE_MAN).topic == "what_it_does"
+    for roll in ways(3):
+        slang = ask(f"how do you say {digits(roll)}").text.partition(" is ")[2]
+        assert ask(f"what is {slang}").text.endswith(f" is {Narrator().dice(roll)}.")
+
+
+def test_slang_is_spoken_when_it_is_on_and_the_tables_own_is_known():
+    assert ask("what's the lowest roll", slang=True).text == "The lowest roll is Train, Eye, Eye."
+    dialect = Dialect(slang=(("boobs", (5, 5)),))
+    assert "five five" in ask("what are boobs", dialect=dialect).text
+    assert "also says boobs" in ask("how do you say five five", THREE_MAN, dialect=dialect).text
+    assert ask("does devil boobs beat 654", dialect=dialect).text.startswith("Yes")
+
+
+def test_there_are_words_for_every_wait_and_every_reason_to_drink():
+    cases = {topic.name: {key.split()[0] for key in topic.cases} for topic in topics()}
+    assert {wait for wait in Awaiting if not wait.startswith("setup")} <= cases["what_to_say"]
+    assert {ruling.name.split()[0] for ruling in RULINGS} - {"rule"} <= cases["last_drink"]
+
+
+def test_saying_it_again_and_another_idea():
+    assert ask("say that again", last_said="Six five five. Bob?").text == "Six five five. Bob?"
+    first = ask("suggest a rule").text
+    assert ask("another idea", last_said=first).text not in (first, ask("gibberish").text)
+
+
+def test_long_lists_are_cut_short():
+    crowd = open_table("three-man", [f"Player Number {letter}{other}" for letter in "abcde" for other in "uvwxyz"])
+    crowd = replace(after(crowd, actions.Crown(crowd.seats.names[0])), rules=("never say the word dice",) * 100)
+    for question in ("what's the score", "who's playing", "who hasn't had the hat", "what are the rules so far"):
+        reply = ask(question, crowd)
+        assert reply.known and len(reply.text.split()) <= LONGEST_ANSWER
+
+
+@given(st.lists(st.sampled_from([word for topic in topics() for word in topic.examples[0].split()]), max_size=7))
+def test_any_jumble_of_game_words_gets_an_answer(words):
+    for table in (CLAIMED, CROWNED):
+        assert ask(" ".join(words), table).text
+
+
+def test_the_cheat_sheet_follows_the_house_rules_and_the_stakes():
+    def rows(table, slang=False):
+        return {row.name: row for section in cheat_sheet(table, Narrator(slang)) for row in section.rows}
+
+    assert rows(MEXICAN)["Mexican"].dice == ((3, 2, 1),)
+    assert len(rows(under(MEXICAN, "straights"))["Mexican"].dice) == 3
+    assert rows(under(MEXICAN, "exact-claims")).keys() - rows(MEXICAN).keys() == {"Exact claims"}
+    assert "two points" in rows(replace(MEXICAN, stakes=Stakes("points")))["Call"].text
+    assert {roll for row in rows(THREE_MAN).values() for roll in row.dice} == set(ways(2))
+    assert "Devil" in rows(MEXICAN, slang=True).keys() - rows(MEXICAN).keys()
+
+
+def test_likely_questions_name_the_players_and_every_die():
+    likely = likely_questions(Context.mid_game("mexican", ("Mary Jane", "Raj"), Dialect(), spoken=True))
+    assert {"how many drinks has mary jane had", "what does train stand for", "what do you call a three"} <= set(likely)
