@@ -93,10 +93,11 @@ class Broadcast(View):
         jobs.cancel()
         await asyncio.gather(jobs, return_exceptions=True)
         # Pages outlast the server, so leave them with all that they may still be asked to show.
-        self._publish_scene()
-        await self._publish_evening()
-        self._publish("closed", True)
-        await asyncio.sleep(PARTING_SECONDS)
+        if self.pages:
+            self._publish_scene()
+            await self._publish_evening()
+            self._publish("closed", True)
+            await asyncio.sleep(PARTING_SECONDS)
 
     @property
     def pages(self) -> int:

@@ -11,10 +11,10 @@ from engine import events, mexican, three_man
 from engine.dice import Roll
 from engine.events import Drinks, Event
 from engine.game import Awaiting
-from engine.odds import chance_of_beating, chance_of_streak
+from engine.odds import chance_of_beating
 from engine.table import Table
 from lexicon.meanings import Move, dice_of
-from lexicon.narrator import REMARKABLE_STREAK, Narrator, game_title, sentences
+from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.slang import in_numbers, in_slang
 from lexicon.wording import load
 from lexicon.words import listed, tidy
@@ -66,8 +66,9 @@ def scene_of(moment: Moment) -> dict[str, object]:
     if isinstance(table, Gathering):
         seats = [{"name": player} for player in table.players]
         return common | {"seats": seats, "stage": asdict(Stage()), "ask": wording("ask", table.awaiting)}
-    now, stage = table.standing, _stage(table, moment)
+    now = table.standing
     in_play = now.awaiting not in (Awaiting.RESUME, Awaiting.PLAYERS, Awaiting.NOTHING) and not table.ending
+    stage = _stage(table, moment) if in_play else Stage(emblem="pause" if table.paused else "icon")
     just_poured = [event for event in moment.just_happened if isinstance(event, Drinks)]
     owed = {drinks.player: drinks.count for drinks in just_poured}
     seats_now = [
@@ -84,8 +85,8 @@ def scene_of(moment: Moment) -> dict[str, object]:
     return common | {
         "house_rules": [rule.replace("-", " ") for rule in table.playing.house_rules if rule in table.house_rules],
         "seats": seats_now,
-        "stage": asdict(stage if in_play or table.ending else Stage(emblem="pause" if table.paused else "cup")),
-        "slang": in_slang(stage.dice) if moment.narrator.slang and in_play else "",
+        "stage": asdict(stage),
+        "slang": in_slang(stage.dice) if moment.narrator.slang else "",
         "turn": now.turn if in_play else None,
         "ask": _ask(table, moment.narrator),
         "poured": _rounds(just_poured, table),
@@ -173,8 +174,7 @@ def _last_throw(lately: Sequence[Event], streak: int) -> Stage:
             case events.DiceSpilled():
                 return Stage(title=wording("why", "sloppy dice"))
             case events.Rolled(player, roll, rulings):
-                key = "streak" if streak >= REMARKABLE_STREAK else "rolled"
-                caption = wording("stage", key, player=player, length=streak, odds=round(1 / chance_of_streak(streak)))
+                caption = wording("stage", "streak" if streak > 2 else "rolled", player=player, length=streak)
                 title = wording("why", rulings[0]) if rulings else wording("stage", "nothing")
                 return Stage(caption, roll, title=title)
     return Stage(emblem="hat")

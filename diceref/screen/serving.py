@@ -21,6 +21,7 @@ MOST_CONNECTIONS = 200
 REQUEST_SECONDS = 10
 LONGEST_MESSAGE = 8192
 CLOSING_SECONDS = 0.5
+LONGEST_GOODBYE_SECONDS = 5
 
 
 @contextmanager
@@ -97,4 +98,4 @@ def _running(broadcast: Broadcast, link: Link, listener: socket.socket) -> Itera
         yield broadcast
     finally:
         broadcast.close()
-        thread.join(2 * CLOSING_SECONDS)
+        thread.join(LONGEST_GOODBYE_SECONDS)

@@ -21,7 +21,11 @@ export function showEvening(evening) {
   draw(find("#evening-view"), evening, () => [
     make("section.card.chart", {}, make("h2", {}, "Drinks over time"), drawChart(players, evening.seconds)),
     make("section.card.totals", {}, make("h2", {}, "Totals"), drawTotals(players)),
-    make("div.honours", {}, HONOURS.map((honour) => drawHonour(players, honour))),
+    make(
+      "div.honours",
+      {},
+      HONOURS.map((honour) => drawHonour(players, honour)),
+    ),
   ]);
 }
 
@@ -43,8 +47,14 @@ function drawChart(players, seconds) {
     { role: "img", "aria-label": `Each player's total over ${duration(seconds)} of play` },
     [0, 1, 2, 3, 4].map((tick) => make("span.tick", { "--down": `${100 - 25 * tick}%` }, (top * tick) / 4)),
     make("svg:svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, leads, lines.reverse()),
-    named.map(({ player, colour }, rank) => make("span.end", { "--down": `${heights[rank]}%`, "--colour": colour }, player)),
-    make("span.times", {}, [0, 0.5, 1].map((share) => make("span", {}, share ? duration(seconds * share) : "Start"))),
+    named.map(({ player, colour }, rank) =>
+      make("span.end", { "--down": `${heights[rank]}%`, "--colour": colour }, player),
+    ),
+    make(
+      "span.times",
+      {},
+      [0, 0.5, 1].map((share) => make("span", {}, share ? duration(seconds * share) : "Start")),
+    ),
   );
 }
 

@@ -84,7 +84,11 @@ function players({ label, place, choices, fewest, most }, work) {
   let picked = [];
   const done = make("button.move", { disabled: true, onclick: () => work(...picked) }, "Done");
   const keys = choices.map((name) =>
-    make("button.player", { dir: "auto", "aria-pressed": most > 1 && "false", onclick: settled(() => pick(name)) }, name),
+    make(
+      "button.player",
+      { dir: "auto", "aria-pressed": most > 1 && "false", onclick: settled(() => pick(name)) },
+      name,
+    ),
   );
 
   function pick(name) {

@@ -16,7 +16,9 @@ function rim(turns) {
 
 /** Seats are wide, so the way round is measured in seats: two that are one apart just miss each other. */
 function wayRound(room, scale) {
-  const reach = [room.width / (SEAT.width * scale) - 1, room.height / (SEAT.height * scale) - 1].map((span) => span / 2);
+  const reach = [room.width / (SEAT.width * scale) - 1, room.height / (SEAT.height * scale) - 1].map(
+    (span) => span / 2,
+  );
   const way = [{ point: rim(0), distance: 0 }];
   for (let sample = 1; sample <= SAMPLES; sample++) {
     const point = rim(sample / SAMPLES);
@@ -33,7 +35,10 @@ function spaceOut(count, room, scale, first) {
   const gap = way[SAMPLES].distance / count;
   return Array.from({ length: count }, (_, place) => {
     const wanted = ((place + first + count) % count) * gap;
-    const after = Math.max(1, way.findIndex(({ distance }) => distance >= wanted));
+    const after = Math.max(
+      1,
+      way.findIndex(({ distance }) => distance >= wanted),
+    );
     const [from, to] = [way[after - 1], way[after]];
     const share = (wanted - from.distance) / (to.distance - from.distance);
     return reach.map((span, axis) => span * (from.point[axis] + share * (to.point[axis] - from.point[axis])));
@@ -51,7 +56,9 @@ function layOut(count, room) {
   // Two players face each other across the dice, and four take the corners.
   const starts = count === 2 || count === 4 ? [-0.5] : [0, -0.5];
   for (let scale = Math.min(0.95, room.width / SEAT.width / 4.1); ; scale -= 0.02) {
-    const points = starts.map((first) => spaceOut(count, room, scale, first)).find((each) => scale < 0.3 || !touching(each));
+    const points = starts
+      .map((first) => spaceOut(count, room, scale, first))
+      .find((each) => scale < 0.3 || !touching(each));
     if (points) return { scale, points };
   }
 }
