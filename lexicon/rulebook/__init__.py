@@ -5,6 +5,7 @@ engine's figures (facts.py). Topics that need working out are in rolls.py, chanc
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.games import HOUSE_RULES
 from engine.table import Table
@@ -21,6 +22,7 @@ from lexicon.rulebook.topics import Match, best_match, topics
 __all__ = ["Answer", "answer", "cheat_sheet"]
 
 _WORKED_OUT = rolls.ANSWERS | chances.ANSWERS | progress.ANSWERS
+_facts = lru_cache(maxsize=16)(Facts)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def answer(question: str, table: Table, narrator: Narrator, dialect: Dialect, la
         return Answer(line("no_game"), known=True, topic=topic.name)
     # "With straights, does six five four beat a triple?" supposes that the house rule is on.
     supposed = {rule for rule in HOUSE_RULES if match.question.has(rule.replace("-", "_"))}
-    facts = Facts(match.game, table.house_rules | supposed, table.stakes, narrator)
+    facts = _facts(match.game, table.house_rules | supposed, table.stakes, narrator)
     text = _WORKED_OUT.get(topic.name, Lookup.say)(Lookup(topic, match.question, table, facts, dialect, last_said))
     if match.game != table.game and not topic.live and game_title(match.game) not in text:
         text = line("other_game", game=game_title(match.game), answer=text)

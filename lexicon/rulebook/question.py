@@ -19,6 +19,7 @@ from lexicon.words import TENS, UNITS, Word, locate_words, words_of
 NUMERALS = {word: value for value, word in enumerate(UNITS)} | {word: tens * 10 for tens, word in TENS.items()}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 LONGEST_TERM = 40
+QUESTION_WORDS = frozenset({"who", "what", "which", "why", "how", "how_many", "happens", "odds"})
 ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "e"), ("ly", ""))
 _dice_words = cache(dice_words)
 
@@ -135,22 +136,34 @@ def _read(text: str, words: Sequence[Word], context: Context) -> Question:
     automaton = automaton_for(context)
     names = frozenset(word for player in context.players for word in words_of(player))
     meant = [_meant(word.plain, automaton.vocabulary, names) for word in words]
-    own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)} - _dice_words()
-    terms, strange, at = [], [], 0
+    terms: dict[int, Term] = {}
+    strange: dict[int, str] = {}
+    at = 0
     while at < len(words):
         length, found = _longest_term(automaton, meant[at : at + LONGEST_TERM])
-        concepts = {value: Said(notes, "", context) for notes in found for key, value in notes if key == "is"}
-        if concepts.keys() & {"face", "two_dice", "three_dice"}:
-            used = frozenset().union(*meant[at : at + length])
-            for concept, family in (("slang_word", _slang_words()), ("nickname", own_slang | _nicknames())):
-                if used & family and "snake" not in used:
-                    concepts[concept] = Said((), "", context)
-        if concepts:
-            terms.append(Term(text[words[at].start : words[at + length - 1].end], concepts))
         if not length:
-            strange.append(words[at].plain)
+            strange[at] = words[at].plain
+        elif concepts := _concepts(found, frozenset().union(*meant[at : at + length]), context):
+            terms[at] = Term(text[words[at].start : words[at + length - 1].end], concepts)
         at += length or 1
-    return Question(tuple(terms), tuple(strange))
+    start = _start_of_question(terms)
+    return Question(tuple(terms.values()), tuple(word for at, word in strange.items() if at >= start))
+
+
+def _start_of_question(terms: Mapping[int, Term]) -> int:
+    """What leads up to a whole question is chat: "dumb question, but what's an Eye?"."""
+    start = next((at for at, term in terms.items() if term.concepts.keys() & QUESTION_WORDS), 0)
+    whole = any(weights()[concept] for at, term in terms.items() if at >= start for concept in term.concepts)
+    return start if whole else 0
+
+
+def _concepts(found: Sequence[tuple[Note, ...]], used: frozenset[str], context: Context) -> dict[str, Said]:
+    concepts = {value: Said(notes, "", context) for notes in found for key, value in notes if key == "is"}
+    if concepts.keys() & {"face", "two_dice", "three_dice"} and "snake" not in used:
+        own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)} - _dice_words()
+        families = {"slang_word": _slang_words(), "nickname": _nicknames() | own_slang}
+        concepts |= {concept: Said((), "", context) for concept, family in families.items() if used & family}
+    return concepts
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from engine.games import GAMES
-from lexicon.rulebook.question import Question, Term, weights
+from lexicon.rulebook.question import Question, weights
 from lexicon.wording import load
 
 # A word from outside the games outweighs any one term of them but a roll: "a sloppy joe", "an insurance claim".
@@ -67,18 +67,22 @@ def _matches(question: Question, playing: str) -> Iterable[Match]:
         return
     named = [game for game, concepts in NAMES_GAME.items() if question.has(*concepts)]
     game = playing if playing in named or not named else named[0]
+    places: dict[str, list[int]] = {}
+    for at, term in enumerate(question.terms):
+        for concept in term.concepts:
+            places.setdefault(concept, []).append(at)
     for topic in topics():
         for pattern in topic.asks:
-            if (asked := _fill(pattern, question.terms)) is not None:
+            if (asked := _fill(pattern, places)) is not None:
                 yield _weigh(topic, asked, question, game)
 
 
-def _fill(pattern: str, terms: Sequence[Term]) -> list[tuple[int, str]] | None:
+def _fill(pattern: str, places: Mapping[str, Sequence[int]]) -> list[tuple[int, str]] | None:
     """Which term stands for each concept of the pattern, if they are all there."""
     asked: list[tuple[int, str]] = []
     for slot in pattern.split():
         wanted = slot.lstrip("!").split("|")
-        found = [(at, concept) for concept in wanted for at, term in enumerate(terms) if concept in term.concepts]
+        found = [(at, concept) for concept in wanted for at in places.get(concept, ())]
         free = [each for each in found if each not in asked]
         if bool(free) == slot.startswith("!"):
             return None
