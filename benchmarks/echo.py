@@ -76,7 +76,7 @@ def _listen(captured: Samples, guard: EchoGuard, ear: Ear) -> Iterator[Meaning]:
 
 def report(recogniser: Recogniser, piper_voice: Path | None = None, count: int = 24, seed: int = 0) -> Iterator[str]:
     """A Markdown table, a row at a time."""
-    yield "| Scene | Interruptions heard | Taken for another move | Answered itself | Not listening: heard | Answered itself |"
+    yield "| Scene | Heard | Misheard | Answered itself | Baseline: heard | Baseline: answered itself |"
     yield "|---|--:|--:|--:|--:|--:|"
     replies = rendered_replies(piper_voice)
     for scene in SCENES:

@@ -145,6 +145,7 @@ SCENES = (
     Scene("clocks 50 ppm apart", drift=50e-6),
     Scene("slightly distorting loudspeaker", echo_db=6, distortion=0.35),
     Scene("badly distorting loudspeaker", echo_db=10, distortion=1),
+    Scene("the same, 3 m away in noise", echo_db=10, distortion=1.5, metres=3, noise_db=-12),
     Scene("network loudspeaker, 2 s late", metres=2, delay=2),
     Scene("volume jumps 12 dB", echo_db=-6, becomes=Scene("", echo_db=6)),
     Scene("turned up until it distorts", becomes=Scene("", echo_db=10, distortion=1)),

@@ -1,8 +1,9 @@
 """Stands between the microphone and the recogniser, so that the referee hears the players and never itself.
 
-Each time something is played, the microphone is held back for a moment and searched for it. If it is not there, all
-is heard. If it is, it is cancelled, and heard only while cancelling has been working. Whatever is recognised
-meanwhile must still pass `is_own_voice`, which catches what changed in mid-reply.
+Each time something is played, the microphone is held back for a moment and searched for its waves. If they are there,
+they are cancelled, and the rest is heard provided that cancelling has been working. If they are not, the microphone is
+heard only once a whole reply has left no trace in it. Whatever is recognised must still pass `is_own_voice`, which
+catches what changed in mid-reply.
 """
 
 from collections import deque
@@ -14,10 +15,11 @@ import numpy as np
 from voice.canceller import Canceller, power
 from voice.conversion import RATE, Samples
 from voice.echo_filter import BLOCK, TAPS, EchoFilter
-from voice.likeness import FRAME, best_match, kinship
+from voice.likeness import match_melody, match_swells, match_waves
 from voice.tape import Tape
 
-# Lengths are in samples. The search allows for a Bluetooth loudspeaker, and the last check for one on a network.
+# Lengths are in samples. The search allows for a Bluetooth loudspeaker, and the longest delay for one on a network.
+USUAL_DELAY = RATE // 7
 SEARCHED_DELAY = RATE // 2
 LONGEST_DELAY = 3 * RATE
 SEARCHED_FOR = RATE * 3 // 10
@@ -25,11 +27,15 @@ SEARCHED_FOR = RATE * 3 // 10
 HEADROOM = 96
 RINGING = RATE // 4
 ROOM_TONE = 4 * RATE
+SHORTEST_MELODY = RATE
+LONGEST_MELODY = 3 * RATE
+# A shout can hide the echo of one.
+WARY_REPLIES = 2
 
-# Another voice scores about 0.1, and a loudspeaker across a living room over 0.3.
-ALIKE = 0.2
-# A player over a cancelled echo scores under 0.35, and an echo that was not cancelled over 0.5.
-AKIN = 0.42
+# Each lies between what a player's voice scores and what the referee's own does.
+SAME_WAVES = 0.2
+SAME_SWELLS = 0.42
+SAME_MELODY = 0.14
 # Anything this far below the echo's power cannot be told from what the filter let through.
 FAINTEST_PLAYER = 10 ** (-20 / 10)
 
@@ -47,6 +53,10 @@ class _Playing:
     sent_at: int
     echoes_at: int | None = None
 
+    @property
+    def sent_until(self) -> int:
+        return self.sent_at + len(self.sound)
+
 
 class EchoGuard:
     """What is fed comes back in order, late only while something is played. Sound is mono at 16 kHz throughout."""
@@ -58,10 +68,13 @@ class EchoGuard:
         # What was played: from when it was sent, from when its echo began, and that echo as predicted.
         self._sent, self._played, self._predicted = Tape(), Tape(), Tape()
         self._cancelled_to = self._given_to = self._echo_ends = self._deaf_until = 0
-        self._unsearched: deque[_Playing] = deque()
         self._latest: _Playing | None = None
+        self._unsearched: deque[_Playing] = deque()
+        self._unfound: deque[_Playing] = deque()
         self._canceller: Canceller | None = None
-        self._had_echo = False
+        # How many replies must yet leave no trace before the microphone is taken for a headset's.
+        self._wary_for = 1
+        self._delay = USUAL_DELAY
 
     def playing(self, sound: Samples, backlog: int = 0) -> None:
         """The loudspeaker starts on this now. `backlog` is what the microphone has captured but is yet to be fed."""
@@ -74,11 +87,11 @@ class EchoGuard:
         """The loudspeaker was cut off after so many samples."""
         if latest := self._latest:
             latest.sound, unplayed = latest.sound[:played], np.zeros_like(latest.sound[played:])
-            self._sent.write(latest.sent_at + played, unplayed)
+            self._sent.write(latest.sent_until, unplayed)
             if latest.echoes_at is not None:
                 self._played.write(latest.echoes_at + played, unplayed)
                 self._echo_ends = min(self._echo_ends, latest.echoes_at + played + TAPS)
-            self._deaf_until = min(self._deaf_until, latest.sent_at + played + SEARCHED_DELAY + RINGING)
+            self._deaf_until = min(self._deaf_until, self._fades_at(latest))
 
     def feed(self, samples: Samples, lost: int = 0) -> Iterator[Stretch]:
         """`lost` samples went missing before these."""
@@ -90,50 +103,74 @@ class EchoGuard:
         while self._unsearched and self.position >= self._unsearched[0].sent_at + SEARCHED_DELAY + SEARCHED_FOR:
             yield from self._advance()
             yield from self._search(self._unsearched.popleft())
+        while self._unfound and self.position >= self._unfound[0].sent_at + LONGEST_DELAY + SHORTEST_MELODY:
+            self._look_for_traces(self._unfound.popleft())
         yield from self._advance()
 
     def is_own_voice(self, start: float, end: float) -> bool:
-        """Whether what was given between these seconds could be what was played. If so, cancelling restarts."""
+        """Whether what was given between these seconds could be the referee. If so, it listens more warily."""
         first = round(start * RATE)
-        last = max(round(end * RATE), first + FRAME)
-        heard, predicted = self._given.read(first, last), self._predicted.read(first, last)
+        last = max(round(end * RATE), first + BLOCK)
+        reach = LONGEST_DELAY if self._unfound else self._delay + SEARCHED_DELAY
+        heard, sent = self._given.read(first, last), self._sent.read(first - reach, last)
+        predicted = self._predicted.read(first, last)
+        if not sent.any():
+            return False
         if power(heard) < FAINTEST_PLAYER * power(predicted):
             return True
-        suspects = self._sent.read(first - LONGEST_DELAY, last), predicted
-        copied = any(suspect.any() and best_match(heard, suspect).likeness > ALIKE for suspect in suspects)
-        if not copied and kinship(heard, predicted) < AKIN:
+        if predicted.any():
+            own = match_swells(heard, predicted) > SAME_SWELLS or match_waves(heard, predicted).likeness > SAME_WAVES
+        else:
+            since = min(first, last - SHORTEST_MELODY)
+            melody = match_melody(self._given.read(since, last), self._sent.read(since - reach, last))
+            own = melody.likeness > SAME_MELODY
+        if not own and match_waves(heard, sent).likeness <= SAME_WAVES:
             return False
+        self._wary_for = WARY_REPLIES
         if self._canceller:
             self._canceller.failing = True
-            self._be_deaf_until(self._echo_ends - TAPS + RINGING)
+        if self._latest:
+            self._be_deaf_until(self._fades_at(self._latest))
         return True
 
     def _search(self, playing: _Playing) -> Iterator[Stretch]:
         start = np.pad(playing.sound, (0, SEARCHED_FOR))[:SEARCHED_FOR]
         captured = self._captured.read(playing.sent_at, playing.sent_at + SEARCHED_DELAY + SEARCHED_FOR)
         known = self._canceller if self._canceller and not self._canceller.failing else None
-        if known and (match := best_match(known.filter.echo_of(start), captured)).likeness > ALIKE:
+        if known and (match := match_waves(known.filter.echo_of(start), captured)).likeness > SAME_WAVES:
             self._cancel(playing, match.lag, known)
-        elif (match := best_match(start, captured)).likeness > ALIKE:
+        elif (match := match_waves(start, captured)).likeness > SAME_WAVES:
             yield from self._flush()
             gain = (power(captured[int(match.lag) :][:SEARCHED_FOR]) / power(start)) ** 0.5
             slip = self._canceller.filter.slip if self._canceller else 0.0
             self._cancel(playing, match.lag - HEADROOM, Canceller(EchoFilter(gain, slip)))
-        elif self._had_echo:
-            # A shout can hide an echo once. Twice, and it is a headset.
-            self._had_echo = False
-            self._be_deaf_until(playing.sent_at + len(playing.sound) + SEARCHED_DELAY + RINGING)
+        elif self._wary_for:
+            self._unfound.append(playing)
+            self._be_deaf_until(self._fades_at(playing))
 
     def _cancel(self, playing: _Playing, lag: float, canceller: Canceller) -> None:
-        self._canceller, self._had_echo = canceller, True
-        playing.echoes_at = playing.sent_at + round(lag)
+        self._canceller, self._wary_for, self._delay = canceller, WARY_REPLIES, round(lag)
+        playing.echoes_at = playing.sent_at + self._delay
         self._played.write(playing.echoes_at, playing.sound)
-        canceller.filter.lateness = lag - round(lag)
-        ends = playing.echoes_at + len(playing.sound)
-        self._echo_ends = ends + TAPS
+        self._echo_ends = playing.sent_until + self._delay + TAPS
+        canceller.filter.lateness = lag - self._delay
         canceller.begin(self._given.read(max(0, self._given_to - ROOM_TONE), self._given_to))
         if not canceller.trusted:
-            self._be_deaf_until(ends + RINGING)
+            self._be_deaf_until(self._fades_at(playing))
+
+    def _look_for_traces(self, playing: _Playing) -> None:
+        """A loudspeaker across the room leaves no waves to match, but it is no headset."""
+        tune = playing.sound[:LONGEST_MELODY]
+        match = match_melody(tune, self._captured.read(playing.sent_at, playing.sent_at + LONGEST_DELAY + len(tune)))
+        if match.likeness > SAME_MELODY:
+            self._wary_for, self._delay = WARY_REPLIES, round(match.lag)
+            self._be_deaf_until(self._fades_at(playing))
+        elif len(tune) >= SHORTEST_MELODY:
+            self._wary_for = max(0, self._wary_for - 1)
+            self._delay = self._delay if self._wary_for else USUAL_DELAY
+
+    def _fades_at(self, playing: _Playing) -> int:
+        return playing.sent_until + self._delay + RINGING
 
     def _be_deaf_until(self, position: int) -> None:
         self._deaf_until = max(self._deaf_until, position)

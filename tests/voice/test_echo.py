@@ -49,9 +49,11 @@ def test_lost_sound_passes_as_unheard_time():
     assert [(len(each.samples), each.audible) for each in given] == [(600, False)]
 
 
-def test_with_a_headset_everything_is_heard_untouched(replies):
+def test_once_a_reply_has_left_no_trace_everything_is_heard_untouched(replies):
     guard = settled()
-    for turn in stage(SCENE["headset"], replies, 2):
+    opening, *turns = stage(SCENE["headset"], replies, 2)
+    assert not through(guard, opening)[: len(opening.reply) - RATE // 5].any()
+    for turn in turns:
         assert np.array_equal(through(guard, turn), turn.captured)
         assert not seems_its_own(guard, turn)
 
@@ -68,10 +70,15 @@ def test_from_the_first_reply_on_no_echo_gets_through_and_players_do(replies, sc
             assert loudest(given) < 10 * noise
 
 
-def test_an_echo_that_cannot_be_cancelled_is_not_listened_to(replies):
-    guard = settled()
-    for turn in stage(SCENE["badly distorting loudspeaker"], replies, 4):
-        assert not through(guard, turn)[: len(turn.reply) - RATE // 5].any()
+@pytest.mark.parametrize(
+    "name", ["badly distorting loudspeaker", "the same, 3 m away in noise", "network loudspeaker, 2 s late"]
+)
+def test_an_echo_that_cannot_be_cancelled_is_not_listened_to(replies, name):
+    guard, delay = settled(), round(SCENE[name].delay * RATE)
+    opening, *turns = stage(SCENE[name], replies, 4)
+    through(guard, opening)
+    for turn in turns:
+        assert not through(guard, turn)[: delay + len(turn.reply) - RATE // 5].any()
 
 
 @pytest.mark.parametrize(
