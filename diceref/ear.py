@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from diceref.heard import Heard
-from diceref.weighing import candidates, decide
+from diceref.weighing import Candidate, candidates, decide
 from lexicon.context import Context
 from lexicon.grammar import word_graph
 from lexicon.meanings import Meaning, TableTalk, Unclear
@@ -13,7 +13,8 @@ from voice.conversion import Samples
 from voice.listener import Listener, Patience, Utterance
 from voice.recogniser import ANY_WORD, Guess, Recogniser, Word
 
-WHOLE, COULD_GO_ON, UNFINISHED, TALK = 0.2, 0.7, 1.3, 0.4
+WHOLE, COULD_GO_ON, UNFINISHED, TALK = 0.25, 0.7, 1.2, 0.45
+CLOSE = 2.0
 
 
 class Ear:
@@ -54,27 +55,19 @@ class Ear:
 
     def _patience(self, utterance: Utterance) -> Patience:
         context = self._context()
-        ranked = candidates(utterance.guesses, context)
+        ranked = candidates(utterance, context)
         if not ranked or not ranked[0].guess.words:
-            return Patience(0)
-        text = ranked[0].guess.text
-        if ANY_WORD in text:
-            return Patience(TALK, True) if ranked[0].meaning == TableTalk() else Patience(COULD_GO_ON)
-        match progress(text, context):
-            case Progress.WHOLE:
-                return Patience(WHOLE)
-            case Progress.WHOLE_SO_FAR:
-                return Patience(COULD_GO_ON)
-            case Progress.PART if {"referee", "ref", *dice_words()} & set(text.split()):
-                return Patience(UNFINISHED)
-        return Patience(TALK)
+            return Patience(0, is_talk=True)
+        close = [each for each in ranked if each.score > ranked[0].score - CLOSE]
+        seconds = max(_wait_after(each, context) for each in close)
+        return Patience(seconds, is_talk=len(close) == 1 and close[0].meaning == TableTalk() and seconds < UNFINISHED)
 
     def _understand(self, utterance: Utterance) -> Iterator[Heard]:
         context = self._context()
-        ranked = candidates(utterance.guesses, context)
+        ranked = candidates(utterance, context)
         if not ranked:
             return
-        chosen = decide(ranked, self._expects)
+        chosen = decide(ranked, self._expects, utterance.clearness)
         guess, meaning = chosen.guess, chosen.meaning
         if not guess.words:
             return
@@ -88,3 +81,18 @@ def _filled(guess: Guess, transcript: Guess) -> Guess:
     known = [word for word in guess.words if word.text != ANY_WORD]
     rest = [w for w in transcript.words if not any(k.start <= (w.start + w.end) / 2 <= k.end for k in known)]
     return Guess(tuple(sorted(known + rest, key=lambda word: word.start)), guess.score)
+
+
+def _wait_after(candidate: Candidate, context: Context) -> float:
+    words = candidate.guess.words
+    if not words:
+        return 0
+    if ANY_WORD in candidate.guess.text:
+        # One die alone is easily misheard.
+        return COULD_GO_ON if candidate.meaning != TableTalk() or words[-1].end - words[0].start < 1.3 else TALK
+    match progress(candidate.guess.text, context):
+        case Progress.WHOLE:
+            return WHOLE
+        case Progress.PART if {"referee", "ref", *dice_words()} & {word.text for word in words}:
+            return UNFINISHED
+    return COULD_GO_ON

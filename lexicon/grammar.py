@@ -8,31 +8,13 @@ from math import log
 from engine.game import Awaiting
 from lexicon.context import Context
 from lexicon.phrasebook import FRAMES, SETTING_UP, dice_words, parts_for, phrases
-from lexicon.slang import faces
 from lexicon.templates import Arc, Automaton
-from lexicon.words import UNITS, words_of
+from lexicon.wording import load
 
-# How likely each kind of word is, against whatever else could come next.
-DIE, ORDINARY, RARE, FILLER, THE_END = 1.0, 0.4, 0.1, 0.02, 10.0
-MIXED_STYLES = 3.0
-RARE_WORDS = frozenset(
-    {
-        "ace",
-        "aces",
-        "deuce",
-        "deuces",
-        "trey",
-        "treys",
-        "zero",
-        "seventy",
-        "eighty",
-        "ninety",
-        "trip",
-        "trips",
-        "all",
-        "plus",
-    }
-)
+# How likely a word is, against an ordinary one that could come in its place.
+DIE, THE_END, FILLER, UNUSUAL = 2, 10, 0.05, 0.015
+# Each word after an unusual one is this much less likely, or long odd sentences would fit any noise.
+STRAYING = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,41 +42,53 @@ def _graph(context: Context) -> WordGraph:
         if any(map(phrase.applies, moments)):
             says[phrase.manner].append(f"({phrase.say})")
     template = " | ".join(FRAMES[manner].format(" | ".join(each)) for manner, each in says.items())
-    return _merged(_determinised(Automaton(template, parts_for(context))))
+    parts, usual = parts_for(context), load("usual")
+    usual_template = f"{usual['both']} | {usual[context.game]}"
+    return _merged(_weighted(Automaton(template, parts), Automaton(usual_template, parts | usual["parts"])))
 
 
-def _determinised(automaton: Automaton) -> WordGraph:
-    subsets = [frozenset({automaton.start})]
-    numbers = {subsets[0]: 0}
+def _weighted(everything: Automaton, usual: Automaton) -> WordGraph:
+    """Walk both automata at once. The first says what can come next, and the second what is likely to."""
+    places = [(frozenset({everything.start}), frozenset({usual.start}))]
+    numbers = {places[0]: 0}
     arcs, endings = [], {}
-    for number, subset in enumerate(subsets):
-        onward: dict[str, list[Arc]] = defaultdict(list)
-        for state in subset:
-            for word, ways in automaton.arcs(state).items():
-                onward[word] += ways
-        weights = {word: _weight(word, ways) for word, ways in sorted(onward.items())}
-        total = sum(weights.values())
+    for number, (states, usual_states) in enumerate(places):
+        onward, usually = _onward(everything, states), _onward(usual, usual_states)
+        fillers = {word for word, ways in onward.items() if word and all(("filler", "") in notes for _, notes in ways)}
+        weights = {
+            word: _weight(word) * (1 if word in usually else UNUSUAL if usually else FILLER if word in fillers else 1)
+            for word in sorted(onward)
+        }
+        total = sum(weights.values()) * (1 if usually else 1 / STRAYING)
         if "" in weights:
-            endings[number] = log(total / weights.pop(""))
+            endings[number] = round(log(total / weights.pop("")), 1)
         leaving = {}
         for word, weight in weights.items():
-            target = frozenset(there for there, _ in onward[word])
-            if target not in numbers:
-                numbers[target] = len(subsets)
-                subsets.append(target)
-            leaving[word] = numbers[target], round(log(total / weight), 1)
+            # Filler does not make the rest of a sentence unusual.
+            still_usual = usual_states if word in fillers and word not in usually else _targets(usually.get(word, []))
+            place = _targets(onward[word]), still_usual
+            if place not in numbers:
+                numbers[place] = len(places)
+                places.append(place)
+            leaving[word] = numbers[place], round(log(total / weight), 1)
         arcs.append(leaving)
     return WordGraph(tuple(arcs), endings)
 
 
-def _weight(word: str, ways: list[Arc]) -> float:
-    if not word:
-        return THE_END
-    if all(("filler", "") in notes for _, notes in ways):
-        return FILLER
-    if word in RARE_WORDS:
-        return RARE
-    return DIE if word in dice_words() else ORDINARY
+def _onward(automaton: Automaton, states: frozenset[int]) -> dict[str, list[Arc]]:
+    onward: dict[str, list[Arc]] = {}
+    for state in states:
+        for word, ways in automaton.arcs(state).items():
+            onward.setdefault(word, []).extend(ways)
+    return onward
+
+
+def _targets(ways: list[Arc]) -> frozenset[int]:
+    return frozenset(there for there, _ in ways)
+
+
+def _weight(word: str) -> float:
+    return THE_END if not word else DIE if word in dice_words() else 1
 
 
 def _merged(graph: WordGraph) -> WordGraph:
@@ -117,10 +111,3 @@ def _merged(graph: WordGraph) -> WordGraph:
         tuple({word: (groups[there], cost) for word, (there, cost) in arcs.items()} for arcs in merged.values()),
         {groups[state]: cost for state, cost in graph.endings.items()},
     )
-
-
-def oddness(text: str) -> float:
-    """A further cost for what a graph cannot see: people seldom mix numbers and slang in one roll."""
-    slang = {words_of(face.slang)[-1] for face in faces().values()}
-    styles = [word in slang for word in text.split() if word in slang or word in UNITS[1:7]]
-    return MIXED_STYLES * (len(set(styles)) > 1)

@@ -1,47 +1,53 @@
-"""Is somebody speaking? Each frame is measured against the room's recent noise, and never against the future."""
+"""How loud the voice band is now, and how loud the room's noise has lately been. It never looks ahead."""
+
+from collections import deque
+from math import log10
 
 import numpy as np
+import numpy.typing as npt
 
 from voice.conversion import RATE, Samples
 
-FRAME = 320
-FRAME_SECONDS = FRAME / RATE
-# Where voices are strong. Bass and hum lie below, and the clatter of glasses mostly above.
-BAND_EDGES_HERTZ = (200, 400, 650, 950, 1400, 2000, 2800, 3800)
-MEMORY_FRAMES = 400
-FRAMES_BETWEEN_UPDATES = 10
-SMOOTHING_FRAMES = 3
-LEAST_RISE_DB = 4.0
-SPREADS = 2.0
-DIGITAL_SILENCE = 1e-8
+FRAME = RATE // 50
+# Rumble and a microphone's offset lie below, and most of the clatter of glasses above.
+LOW_HERTZ, HIGH_HERTZ = 100, 3800
+# About a syllable. Over this long a crowd's noise is steady, and a voice stands out from it.
+SMOOTHING_FRAMES = 8
+MEMORY_FRAMES = 500
+SILENCE_DB = -85
+ONSET_DB = 4.5
+SPECTRUM_FRAMES = 50
 
-_WINDOW = np.hanning(FRAME).astype(np.float32)
-_EDGES = [hertz * FRAME // RATE for hertz in BAND_EDGES_HERTZ]
+Spectrum = npt.NDArray[np.float64]
+
+_WINDOW = np.hanning(FRAME)
+_FULL_SCALE = FRAME * (_WINDOW**2).sum() / 2
+_BAND = slice(LOW_HERTZ * FRAME // RATE, HIGH_HERTZ * FRAME // RATE)
 
 
 class Gate:
     def __init__(self) -> None:
-        self._bands = np.zeros((MEMORY_FRAMES, len(_EDGES) - 1))
-        self._latest = np.zeros((SMOOTHING_FRAMES, len(_EDGES) - 1))
-        self._count = 0
-        self._noise = np.full(len(_EDGES) - 1, DIGITAL_SILENCE)
-        self.threshold = LEAST_RISE_DB
-        """How far above the noise a frame must be to be more than the noise's own ups and downs."""
+        # A recording may begin with a word, so the room is taken for silent during its first two seconds.
+        self._levels: deque[float] = deque([SILENCE_DB] * 12, maxlen=MEMORY_FRAMES)
+        self.level = self.noise = float(SILENCE_DB)
+        """Both in decibels below full scale."""
+        self.noise_spectrum: Spectrum = np.zeros(FRAME // 2 + 1)
+        self._spectra: deque[Spectrum] = deque(maxlen=SMOOTHING_FRAMES)
 
-    def rise(self, frame: Samples) -> float:
-        """How far the frame stands above the noise, in decibels."""
-        power = np.abs(np.fft.rfft(frame * _WINDOW)) ** 2
-        self._latest[self._count % SMOOTHING_FRAMES] = np.add.reduceat(power, _EDGES)[:-1] + DIGITAL_SILENCE
-        bands = self._latest.sum(axis=0) / min(self._count + 1, SMOOTHING_FRAMES)
-        self._bands[self._count % MEMORY_FRAMES] = bands
-        self._count += 1
-        if self._count % FRAMES_BETWEEN_UPDATES == 0 or self._count < FRAMES_BETWEEN_UPDATES:
-            self._learn_noise(self._bands[: self._count])
-        return float(10 * np.log10((bands / self._noise).mean()))
+    @property
+    def is_open(self) -> bool:
+        return self.level > self.noise + ONSET_DB
 
-    def _learn_noise(self, bands: Samples) -> None:
-        # Speech may fill most of the memory, so only the quieter frames are trusted to be noise.
-        self._noise = np.sort(bands, axis=0)[len(bands) // 4]
-        rises = np.sort(10 * np.log10((bands / self._noise).mean(axis=1)))
-        low, usual = rises[len(rises) // 20], rises[len(rises) // 4]
-        self.threshold = usual + min(8, max(LEAST_RISE_DB, SPREADS * (usual - low)))
+    def measure(self, frame: Samples) -> None:
+        self._spectra.append(np.abs(np.fft.rfft((frame - frame.mean()) * _WINDOW)) ** 2)
+        spectrum = sum(self._spectra) / len(self._spectra)
+        self.level = 10 * log10(spectrum[_BAND].sum() / _FULL_SCALE + 10 ** (SILENCE_DB / 10))
+        self._levels.append(self.level)
+        # Talk may fill most of the time, so only the quietest tenth is trusted to be noise.
+        self.noise = sorted(self._levels)[len(self._levels) // 10]
+        if not self.is_open:
+            self.noise_spectrum += (spectrum - self.noise_spectrum) / SPECTRUM_FRAMES
+
+    def restart(self) -> None:
+        """After a gap in the stream. The room is still the same room."""
+        self._spectra.clear()

@@ -6,53 +6,74 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from voice.cleaning import DELAY, Cleaner
 from voice.conversion import RATE, Samples
-from voice.gate import FRAME, FRAME_SECONDS, Gate
+from voice.gate import FRAME, SILENCE_DB, SMOOTHING_FRAMES, Gate
 from voice.recogniser import Guess, Recogniser
 
-LEAD_FRAMES = 15
-ONSET_FRAMES = 3
-PAUSE_FRAMES = 8
+# Frames are 20 ms.
+LEAD_FRAMES = 22
+# By now the voice's level is known, and decoding can begin.
+FIRST_FRAMES = LEAD_FRAMES + 20
+BATCH_FRAMES = 5
 LONGEST_FRAMES = 750
-# A room rings on after a word, and others talk further off. Neither is this speaker going on.
-FADED_DB = 20
-FADING_DB_PER_FRAME = 0.6
 # Talk that has gone on this long is not worth decoding again when it resumes.
-SETTLED_FRAMES = 125
+SETTLED_FRAMES = 100
+# What is said either side of a lull this long may be two utterances.
+BREAK_FRAMES = 18
+# The noisier the room, the more weak syllables hide in it, and the longer a lull must be to count as a pause.
+CLEARNESS_DB, PAUSE_FRAMES = (12, 30), (14, 3)
+
+# A room rings on after a word, and others talk further off. Neither is this speaker going on.
+FADED_DB = 22
+FADING_DB_PER_FRAME = 0.5
+# How far up from the noise to the utterance's peak a sound must reach to go on with it, and to resume it.
+GOING_ON, RESUMING = 0.35, 0.55
+# A voice this much louder than the talk before the pause is somebody else's.
+LOUDER_DB = 5
 
 
 @dataclass(frozen=True)
 class Utterance:
     guesses: Sequence[Guess]
     samples: Samples
+    """As the recogniser heard them: cleaned, and at a standard level."""
     start: float
     """The time of the first sample, on the stream's clock."""
-    rises: Sequence[float]
-    """How far each frame stands above the room's noise, in decibels."""
+    clearness: float
+    """From the room's noise up to the loudest syllable, in decibels."""
+    after_deafness: bool
+    """What came just before the first sample went unheard."""
 
 
 @dataclass(frozen=True)
 class Patience:
     seconds: float
     """How long after the last word the utterance is over."""
-    hopeless: bool = False
-    """Nothing that follows could make a sentence of it."""
+    is_talk: bool = False
+    """It seems to be neither a sentence nor the start of one."""
 
 
 @dataclass
 class _Speech:
     """An utterance in progress."""
 
-    start: float
+    start: int
     frames: list[Samples]
-    rises: list[float]
-    decoded: int = 0
+    levels: list[float] = field(default_factory=list)
     quiet: int = 0
-    peak: float = 0
+    cleaner: Cleaner | None = None
+    cleaned: list[Samples] = field(default_factory=list)
+    """What the recogniser has been given, frame by frame."""
     paused: Utterance | None = None
     """What it is, if no more comes."""
-    patience: Patience = field(default=Patience(0))
-    last_word: float = 0
+    patience: Patience = Patience(0)
+    before_break: "tuple[Utterance, _Speech] | None" = None
+    """The utterance up to the latest long lull, and the speech since."""
+
+    @property
+    def peak(self) -> float:
+        return max(self.levels)
 
 
 class Listener:
@@ -61,10 +82,10 @@ class Listener:
         self._patience = patience
         self._gate = Gate()
         self._clock = 0
+        self._deaf_until = -1
         self._spare: Samples = np.zeros(0, np.float32)
-        self._lead: deque[tuple[Samples, float]] = deque(maxlen=LEAD_FRAMES + ONSET_FRAMES)
-        self._loud = 0
-        self._ringing = 0.0
+        self._lead: deque[Samples] = deque(maxlen=LEAD_FRAMES)
+        self._ringing: float = SILENCE_DB
         self._speech: _Speech | None = None
 
     @property
@@ -76,69 +97,85 @@ class Listener:
         while len(self._spare) >= FRAME:
             frame, self._spare = self._spare[:FRAME], self._spare[FRAME:]
             self._clock += FRAME
-            rise = self._gate.rise(frame)
-            if not self._speech:
-                self._await_speech(frame, rise)
-            elif self._is_over(self._speech, frame, rise):
-                yield from self._end()
+            self._gate.measure(frame)
+            self._lead.append(frame)
+            self._ringing -= FADING_DB_PER_FRAME
+            if self._speech:
+                yield from self._go_on(self._speech, frame)
+            elif self._gate.is_open and self._gate.level > self._ringing:
+                self._speech = self._begin()
 
     def skip(self, count: int) -> None:
-        self._clock += len(self._spare) + count
-        self._spare = self._spare[:0]
-        if self._speech and self._speech.decoded:
+        self._deaf_until = self._clock = self._clock + len(self._spare) + count
+        if self._speech and self._speech.cleaned:
             self._recogniser.guesses()
-        self._speech, self._loud, self._ringing = None, 0, 0
+        self._spare, self._speech, self._ringing = self._spare[:0], None, SILENCE_DB
         self._lead.clear()
+        self._gate.restart()
 
     def finish(self) -> Iterator[Utterance]:
-        if self._speech and not self._speech.paused:
-            self._pause(self._speech)
-        yield from self._end()
+        speech, self._speech = self._speech, None
+        if speech:
+            yield speech.paused or self._so_far(speech)
 
-    def _await_speech(self, frame: Samples, rise: float) -> None:
-        self._lead.append((frame, rise))
-        self._ringing -= FADING_DB_PER_FRAME
-        self._loud = self._loud + 1 if rise > max(self._gate.threshold, self._ringing) else 0
-        if self._loud == ONSET_FRAMES:
-            frames, rises = [frame for frame, _ in self._lead], [rise for _, rise in self._lead]
-            self._speech = _Speech((self._clock - len(frames) * FRAME) / RATE, frames, rises, peak=rise)
-            self._lead.clear()
-            self._loud = 0
+    def _begin(self) -> _Speech:
+        return _Speech(self._clock - len(self._lead) * FRAME, list(self._lead), [self._gate.level])
 
-    def _is_over(self, speech: _Speech, frame: Samples, rise: float) -> bool:
-        speech.frames.append(frame)
-        speech.rises.append(rise)
-        speech.peak = max(speech.peak, rise)
-        self._ringing = speech.peak - FADED_DB
-        self._loud = self._loud + 1 if rise > max(self._gate.threshold, self._ringing) else 0
-        if self._loud >= (ONSET_FRAMES if speech.paused else 1):
-            speech.quiet = 0
-            if not (speech.patience.hopeless and len(speech.frames) > SETTLED_FRAMES):
-                speech.paused, speech.patience = None, Patience(0)
-        else:
-            speech.quiet += 1
-        too_long = len(speech.frames) >= LONGEST_FRAMES
-        if not speech.paused:
-            if speech.quiet < PAUSE_FRAMES and not too_long:
-                self._decode(speech)
-                return False
+    def _go_on(self, speech: _Speech, frame: Samples) -> Iterator[Utterance]:
+        if speech.paused and speech.patience.is_talk and self._gate.level > speech.peak + LOUDER_DB:
+            yield from self.finish()
+            return
+        self._follow(speech, frame)
+        needed = np.interp(speech.peak - self._gate.noise, CLEARNESS_DB, PAUSE_FRAMES)
+        if not speech.paused and speech.quiet >= needed:
             self._pause(speech)
-        return too_long or (not self._loud and speech.quiet * FRAME_SECONDS >= speech.patience.seconds)
+            if speech.before_break and speech.patience.is_talk:
+                earlier, speech = speech.before_break
+                self._speech = speech
+                yield earlier
+                self._pause(speech)
+        silence = (speech.quiet + SMOOTHING_FRAMES) * FRAME / RATE
+        if (speech.paused and silence >= speech.patience.seconds) or len(speech.frames) >= LONGEST_FRAMES:
+            yield from self.finish()
+        elif not speech.paused and len(speech.frames) >= max(FIRST_FRAMES, len(speech.cleaned) + BATCH_FRAMES):
+            self._decode(speech)
 
-    def _decode(self, speech: _Speech) -> None:
-        self._recogniser.accept(np.concatenate(speech.frames[speech.decoded :]))
-        speech.decoded = len(speech.frames)
+    def _follow(self, speech: _Speech, frame: Samples) -> None:
+        level, noise = self._gate.level, self._gate.noise
+        self._ringing = speech.peak - FADED_DB
+        bar = noise + (RESUMING if speech.paused else GOING_ON) * (speech.peak - noise)
+        loud = self._gate.is_open and level > max(bar, self._ringing)
+        for part in (speech, *(speech.before_break or ())[1:]):
+            part.frames.append(frame)
+            part.levels.append(level)
+        if loud and speech.paused and not (speech.patience.is_talk and len(speech.frames) > SETTLED_FRAMES + speech.quiet):
+            if speech.quiet >= BREAK_FRAMES:
+                speech.before_break = speech.paused, self._begin()
+            speech.paused = None
+        if loud and not speech.paused:
+            self._lead.clear()
+        speech.quiet = 0 if loud else speech.quiet + 1
+        if speech.before_break:
+            speech.before_break[1].quiet = speech.quiet
 
     def _pause(self, speech: _Speech) -> None:
-        """Only ending an utterance gets the last word out of a recogniser. If more comes, it starts over."""
-        if speech.decoded < len(speech.frames):
-            self._decode(speech)
-        speech.paused = Utterance(
-            self._recogniser.guesses(), np.concatenate(speech.frames), speech.start, tuple(speech.rises)
-        )
-        speech.decoded, speech.patience = 0, self._patience(speech.paused)
+        speech.paused = self._so_far(speech)
+        speech.patience = self._patience(speech.paused)
 
-    def _end(self) -> Iterator[Utterance]:
-        speech, self._speech, self._loud = self._speech, None, 0
-        if speech and speech.paused:
-            yield speech.paused
+    def _decode(self, speech: _Speech) -> None:
+        speech.cleaner = speech.cleaner or Cleaner(self._gate.noise_spectrum, speech.peak)
+        if cleaned := [speech.cleaner.clean(frame) for frame in speech.frames[len(speech.cleaned) :]]:
+            self._recogniser.accept(np.concatenate(cleaned))
+            speech.cleaned += cleaned
+
+    def _so_far(self, speech: _Speech) -> Utterance:
+        """Only ending an utterance gets the last word out of a recogniser, so if more comes it starts over."""
+        self._decode(speech)
+        samples, speech.cleaned, speech.cleaner = np.concatenate(speech.cleaned), [], None
+        return Utterance(
+            self._recogniser.guesses(),
+            samples,
+            (speech.start - DELAY) / RATE,
+            clearness=speech.peak - self._gate.noise,
+            after_deafness=speech.start == self._deaf_until,
+        )

@@ -5,7 +5,7 @@ sentences are written as a transducer, and stand in for the model's own language
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -19,12 +19,12 @@ from voice.stand_ins import StandIns
 from voice.vosk_model import check_model, load_model
 
 # Long chunks halve the network's work, and cost no delay because a pause flushes them.
-SEARCH = "--beam=13 --lattice-beam=6 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
+SEARCH = "--beam=13 --lattice-beam=7 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
 OPEN_SEARCH = "--beam=12 --lattice-beam=4 --max-active=3000 --frames-per-chunk=51 --determinize-max-delay=2000"
-GUESSES = 40
+GUESSES = 50
 COMMON_WORDS = 1500
-TALK_COST = 3.0
-UNFINISHED_COST = 7.0
+TALK_COST = 4.0
+UNFINISHED_COST = 4.5
 GOES_ON = "+"
 """Written for the later words of a stand-in, since Vosk can time words only if each writes something."""
 
@@ -97,7 +97,7 @@ class _Transducer:
             for word, (target, cost) in arcs.items():
                 self._arcs[state + 1] += self._ways(word, target + 1, cost)
         talk = self._new_state([])
-        self._arcs[talk] += self._common_words(talk)
+        self._arcs[talk] += self._common_words(talk, self._written)
         self._arcs[0] += [Arc(0, 0, 0, 1), Arc(0, 0, TALK_COST, talk)]
         self._endings[talk] = 0
 
@@ -123,9 +123,10 @@ class _Transducer:
             self._shared[words, target] = self._new_state([arc])
         return self._shared[words, target] if words else target
 
-    def _common_words(self, target: int) -> list[Arc]:
-        common = islice(self._vocabulary.costs.items(), COMMON_WORDS)
-        return [Arc(self._vocabulary.numbers[word], self._written[ANY_WORD], cost, target) for word, cost in common]
+    def _common_words(self, target: int, more: Iterable[str] = ()) -> list[Arc]:
+        numbers, costs = self._vocabulary.numbers, self._vocabulary.costs
+        words = {*islice(costs, COMMON_WORDS), *filter(costs.__contains__, more)} - {"<eps>"}
+        return [Arc(numbers[word], self._written[ANY_WORD], costs[word], target) for word in words]
 
     def _new_state(self, arcs: list[Arc]) -> int:
         self._arcs.append(arcs)
