@@ -19,8 +19,8 @@ from lexicon.slang import faces, in_numbers, in_slang
 from lexicon.wording import load
 from lexicon.words import capitalised, listed, number_words
 
-# Nine good rolls come about once in ten turns. From there, every third is worth a word.
-REMARKABLE_STREAK = 9
+# Nine good rolls come about once in ten turns. From there, every third is worth a word, while the odds can be said.
+REMARKABLE_STREAKS = range(9, 73, 3)
 MOST_NAMES_ALOUD = 3
 MOST_TOTALS_ALOUD = 8
 
@@ -161,7 +161,7 @@ class Narrator:
                 elif uncrowned:
                     key = "uncrowned_several" if len(uncrowned) > 1 else "uncrowned"
                     yield self.line("event", key, players=listed(uncrowned))
-            case events.StreakGrew(_, length) if length >= REMARKABLE_STREAK and length % 3 == 0:
+            case events.StreakGrew(_, length) if length in REMARKABLE_STREAKS:
                 yield self.line("event", "streak", length=length, odds=round(1 / chance_of_streak(length)))
 
     def _drinks(self, poured: Sequence[Drinks], table: Table) -> Iterator[str]:
