@@ -1,20 +1,30 @@
-"""From samples to meanings: the one way by which a microphone or a file is heard."""
+"""From samples to meanings: the one way by which a microphone or a file is heard. docs/hearing.md explains it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 
 from diceref.heard import Heard
+from diceref.own_words import hear_again
 from diceref.weighing import Candidate, candidates, decide
 from lexicon.context import Context
 from lexicon.grammar import word_graph
-from lexicon.meanings import Meaning, TableTalk, Unclear
+from lexicon.meanings import Either, Introduce, Meaning, TableTalk, Unclear
 from lexicon.parser import Progress, parse, progress
 from lexicon.phrasebook import dice_words
 from voice.conversion import Samples
 from voice.listener import Listener, Patience, Utterance
-from voice.recogniser import ANY_WORD, Guess, Recogniser, Word
+from voice.recogniser import ANY_WORD, Recogniser
 
-WHOLE, COULD_GO_ON, UNFINISHED, TALK = 0.25, 0.7, 1.2, 0.45
-CLOSE = 2.0
+# Seconds of silence that end an utterance.
+AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.25, 0.45, 0.7, 1.2
+# Any reading this likely is waited for.
+POSSIBLE = 0.15
+# Talk as brief as this may be the first die or two, misheard.
+BRIEF_SECONDS = 1.3
+# A word that starts this soon after the referee stops may be the end of "I don't believe you".
+CUT_OFF_SECONDS = 0.1
+# The room is too loud when it has spoilt this many of the latest attempts at a move.
+SPOILT, ATTEMPTS, NOISY_DB = 3, 6, 18
 
 
 class Ear:
@@ -24,24 +34,31 @@ class Ear:
         context: Callable[[], Context],
         expects: Callable[[Meaning], bool] = lambda meaning: True,
     ) -> None:
+        """`expects` says whether the state of the game makes a meaning likely. It only ever breaks a tie."""
         self._recogniser = recogniser
         self._context = context
         self._expects = expects
         self._listener = Listener(recogniser, self._patience)
-        self.too_loud = False
+        self._spoilt: deque[bool] = deque(maxlen=ATTEMPTS)
         self._prepare()
 
     @property
     def hearing_speech(self) -> bool:
         return self._listener.hearing_speech
 
+    @property
+    def too_loud(self) -> bool:
+        return sum(self._spoilt) >= SPOILT
+
     def feed(self, samples: Samples) -> Iterator[Heard]:
+        """It is lazy, so the caller's answer to one utterance sets the context for the next."""
         self._prepare()
         for utterance in self._listener.feed(samples):
             yield from self._understand(utterance)
             self._prepare()
 
     def skip(self, sample_count: int) -> None:
+        """Time passes unheard, and any utterance in progress is dropped."""
         self._listener.skip(sample_count)
         self._prepare()
 
@@ -55,44 +72,41 @@ class Ear:
 
     def _patience(self, utterance: Utterance) -> Patience:
         context = self._context()
-        ranked = candidates(utterance, context)
-        if not ranked or not ranked[0].guess.words:
-            return Patience(0, is_talk=True)
-        close = [each for each in ranked if each.score > ranked[0].score - CLOSE]
-        seconds = max(_wait_after(each, context) for each in close)
-        return Patience(seconds, is_talk=len(close) == 1 and close[0].meaning == TableTalk() and seconds < UNFINISHED)
+        possible = [each for each in candidates(utterance, context) if each.chance > POSSIBLE]
+        seconds = max((_wait_after(each, context) for each in possible), default=IF_IT_COULD_GO_ON)
+        return Patience(
+            seconds, is_talk=seconds < IF_UNFINISHED and all(each.meaning == TableTalk() for each in possible)
+        )
 
     def _understand(self, utterance: Utterance) -> Iterator[Heard]:
         context = self._context()
-        ranked = candidates(utterance, context)
-        if not ranked:
+        chosen = decide(candidates(utterance, context), self._expects)
+        if not chosen or not chosen.guess.words:
             return
-        chosen = decide(ranked, self._expects, utterance.clearness)
-        guess, meaning = chosen.guess, chosen.meaning
-        if not guess.words:
-            return
-        if ANY_WORD in guess.text and meaning != TableTalk():
-            guess = _filled(guess, self._recogniser.transcribe(utterance.samples)[0])
-            meaning = parse(guess.text, context)
-        yield Heard(guess.text, meaning, utterance.start + guess.words[0].start, utterance.start + guess.words[-1].end)
-
-
-def _filled(guess: Guess, transcript: Guess) -> Guess:
-    known = [word for word in guess.words if word.text != ANY_WORD]
-    rest = [w for w in transcript.words if not any(k.start <= (w.start + w.end) / 2 <= k.end for k in known)]
-    return Guess(tuple(sorted(known + rest, key=lambda word: word.start)), guess.score)
+        words, text, meaning = chosen.guess.words, chosen.guess.text, chosen.meaning
+        if meaning != TableTalk():
+            if utterance.after_deafness and words[0].start < CUT_OFF_SECONDS:
+                meaning = TableTalk()
+            elif ANY_WORD in text and not isinstance(meaning, Unclear):
+                text, meaning = hear_again(self._recogniser, utterance.samples, words, meaning, context)
+            self._spoilt.append(isinstance(meaning, Unclear | Either) and utterance.clearness < NOISY_DB)
+        yield Heard(text, meaning, max(0, utterance.start + words[0].start), utterance.start + words[-1].end)
 
 
 def _wait_after(candidate: Candidate, context: Context) -> float:
-    words = candidate.guess.words
+    words, text = candidate.guess.words, candidate.guess.text
     if not words:
         return 0
-    if ANY_WORD in candidate.guess.text:
-        # One die alone is easily misheard.
-        return COULD_GO_ON if candidate.meaning != TableTalk() or words[-1].end - words[0].start < 1.3 else TALK
-    match progress(candidate.guess.text, context):
+    if isinstance(candidate.meaning, Introduce):
+        return IF_UNFINISHED
+    if ANY_WORD in text:
+        is_talk = candidate.meaning == TableTalk() and words[-1].end - words[0].start > BRIEF_SECONDS
+        return AFTER_TALK if is_talk else IF_IT_COULD_GO_ON
+    match progress(text, context):
         case Progress.WHOLE:
-            return WHOLE
-        case Progress.PART if {"referee", "ref", *dice_words()} & {word.text for word in words}:
-            return UNFINISHED
-    return COULD_GO_ON
+            return AFTER_A_WHOLE_MOVE
+        case Progress.PART if (
+            not dice_words().isdisjoint(text.split()) or parse(f"{text} blah", context) != TableTalk()
+        ):
+            return IF_UNFINISHED
+    return IF_IT_COULD_GO_ON

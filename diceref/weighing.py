@@ -1,4 +1,7 @@
-"""From a recogniser's scored guesses to one meaning: sure, one of two, unclear, or table talk."""
+"""From a recogniser's scored guesses to one meaning: sure, one of two, unclear, or table talk.
+
+The weights were fitted by conditional logistic regression to moves and talk in quiet and noisy rooms, then rounded.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,25 +10,36 @@ from itertools import groupby
 import numpy as np
 
 from lexicon.context import Context
+from lexicon.grammar import out_of_order
 from lexicon.meanings import Either, Meaning, Question, TableTalk, Unclear
 from lexicon.parser import parse
-from lexicon.phrasebook import dice_words
 from voice.conversion import RATE
 from voice.gate import FRAME
 from voice.listener import Utterance
 from voice.recogniser import ANY_WORD, Guess
 
-# All in nats.
-OVER_TALK = 0.0
-ATTEMPTED = -2.0
-SURE = 1.2
-EXPECTED = 0.5
-MUDDLE = 0.0
-ASTRAY = 0.0
-TALK = 0.0
-FAINT_DB, FAINT = 14, 0.3
-BRIEF_SECONDS, BRIEF = 0.2, 20
-NOISY_SURE = 0
+# A recogniser is surer of itself than it should be.
+TRUST = 0.6
+# Log odds, added to a guess.
+NO_WORDS = 4.0
+TALK = 1.0
+# The start of a sentence, or a sentence that belongs to another moment of the game.
+NOT_NOW = 0.3
+WRONG_DICE = -1.0
+# Noise hides words, and makes a whole move sound like any of those three.
+IN_NOISE = -3.0
+OUT_OF_ORDER = -1.7
+QUESTION = -1.0
+# For each second of loud sound that its words account for.
+EXPLAINED = 5.0
+LOUD_DB, NOISY_DB = (-15, -10), (15, 25)
+
+# Chances.
+SURE = 0.7
+RIVAL = 0.15
+ATTEMPTED = 0.6
+# The odds against a move that the game does not expect: enough to break a tie, and no more.
+UNEXPECTED = 0.4
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,7 @@ class Candidate:
     meaning: Meaning
     guess: Guess
     """The likeliest of the guesses that mean this."""
-    score: float
+    chance: float
     """Of all of them together."""
 
 
@@ -46,34 +60,54 @@ def wording(guess: Guess) -> str:
 def candidates(utterance: Utterance, context: Context) -> list[Candidate]:
     """Each meaning that was guessed, the likeliest first."""
     levels = 10 * np.log10(np.mean(utterance.samples.reshape(-1, FRAME) ** 2, axis=1))
-    by_meaning: dict[Meaning, dict[str, Guess]] = {}
-    for guess in utterance.guesses:
+    loud_seconds = np.cumsum(np.interp(levels - levels.max(), LOUD_DB, (0, FRAME / RATE)))
+    times, noisy = np.arange(1, len(levels) + 1) * FRAME / RATE, np.interp(utterance.clearness, NOISY_DB, (1, 0))
+    weighed = []
+    for guess in {guess.text: guess for guess in reversed(utterance.guesses)}.values():
         meaning = parse(wording(guess), context)
-        doubt = sum(_imagined(word, levels - levels.max()) for word in guess.words if word.text in dice_words() - {"a", "half"})
-        doubt += MUDDLE * isinstance(meaning, Unclear)
-        if meaning == TableTalk():
-            doubt += TALK if ANY_WORD in guess.text else ASTRAY
-        by_meaning.setdefault(meaning, {}).setdefault(wording(guess), replace(guess, score=guess.score - doubt))
-    found = [
-        Candidate(meaning, max(guesses.values(), key=lambda guess: guess.score), np.logaddexp.reduce([guess.score for guess in guesses.values()]))
-        for meaning, guesses in by_meaning.items()
-    ]
-    return sorted(found, key=lambda candidate: -candidate.score)
+        explained = np.diff(np.interp([word[1:] for word in guess.words], times, loud_seconds)).sum()
+        odds = (
+            TRUST * (guess.score - utterance.guesses[0].score) + EXPLAINED * explained + _prior(guess, meaning, noisy)
+        )
+        weighed.append((np.exp(odds), guess, meaning))
+    total = sum(weight for weight, *_ in weighed)
+    found: dict[Meaning, Candidate] = {}
+    for weight, guess, meaning in sorted(weighed, key=lambda each: -each[0]):
+        so_far = found.get(meaning, Candidate(meaning, guess, 0))
+        found[meaning] = replace(so_far, chance=so_far.chance + weight / total)
+    return sorted(found.values(), key=lambda candidate: -candidate.chance)
 
 
-def _imagined(word, levels) -> float:
-    """A grammar that wants another die will find one in a breath or an echo. A real one is loud, and takes time."""
-    during = levels[round(word.start * RATE / FRAME) : round(word.end * RATE / FRAME)]
-    faintness = -during.max(initial=-40)
-    return FAINT * max(0, faintness - FAINT_DB) + BRIEF * max(0, BRIEF_SECONDS - (word.end - word.start))
+def _prior(guess: Guess, meaning: Meaning, noisy: float) -> float:
+    match meaning:
+        case TableTalk() if not guess.words:
+            return NO_WORDS
+        case TableTalk():
+            return (TALK if ANY_WORD in guess.text else NOT_NOW) + IN_NOISE * noisy
+        case Unclear():
+            return WRONG_DICE + IN_NOISE * noisy
+        case Question():
+            return QUESTION
+    return OUT_OF_ORDER * out_of_order(guess.text.split())
 
 
-def decide(ranked: Sequence[Candidate], expects: Callable[[Meaning], bool], clearness: float) -> Candidate:
+def decide(ranked: Sequence[Candidate], expects: Callable[[Meaning], bool]) -> Candidate | None:
+    """A wrong move is far worse than a question, and a question is worse than silence through talk."""
     talk = next((each for each in ranked if each.meaning == TableTalk()), None)
-    moves = [each for each in ranked if each is not talk]
-    if not moves or (talk and moves[0].score - talk.score < OVER_TALK):
+    attempts = [each for each in ranked if each is not talk]
+    if sum(each.chance for each in attempts) < ATTEMPTED:
         return talk
-    first, *rivals = moves
-    if rivals and first.score - rivals[0].score < SURE + NOISY_SURE * max(0, 20 - clearness):
-        return Candidate(Either(first.meaning, rivals[0].meaning), first.guess, first.score)
-    return first
+    first, *others = attempts
+    # Answering a question changes nothing, so it needs no certainty.
+    if first.chance >= SURE or isinstance(first.meaning, Unclear | Question):
+        return first
+    second = others[0] if others and others[0].chance > RIVAL else None
+    if second and not expects(second.meaning) and first.chance / (1 - second.chance * (1 - UNEXPECTED)) >= SURE:
+        return first
+    if (
+        second
+        and not isinstance(second.meaning, Unclear | Question)
+        and ANY_WORD not in first.guess.text + second.guess.text
+    ):
+        return replace(first, meaning=Either(first.meaning, second.meaning))
+    return replace(first, meaning=Unclear())

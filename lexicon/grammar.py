@@ -1,8 +1,9 @@
 """What a recogniser should listen for. It comes from the parser's own automaton, so the two cannot drift apart."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
 
 from engine.game import Awaiting
@@ -12,9 +13,9 @@ from lexicon.templates import Arc, Automaton
 from lexicon.wording import load
 
 # How likely a word is, against an ordinary one that could come in its place.
-DIE, THE_END, FILLER, UNUSUAL = 2, 10, 0.05, 0.015
+DIE, THE_END, FILLER, UNUSUAL = 2, 10, 0.25, 0.015
 # Each word after an unusual one is this much less likely, or long odd sentences would fit any noise.
-STRAYING = 0.4
+STRAYING = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,8 @@ def _weighted(everything: Automaton, usual: Automaton) -> WordGraph:
         onward, usually = _onward(everything, states), _onward(usual, usual_states)
         fillers = {word for word, ways in onward.items() if word and all(("filler", "") in notes for _, notes in ways)}
         weights = {
-            word: _weight(word) * (1 if word in usually else UNUSUAL if usually else FILLER if word in fillers else 1)
+            word: _weight(word)
+            * (1 if word in usually else (UNUSUAL if usually else 1) * (FILLER if word in fillers else 1))
             for word in sorted(onward)
         }
         total = sum(weights.values()) * (1 if usually else 1 / STRAYING)
@@ -111,3 +113,19 @@ def _merged(graph: WordGraph) -> WordGraph:
         tuple({word: (groups[there], cost) for word, (there, cost) in arcs.items()} for arcs in merged.values()),
         {groups[state]: cost for state, cost in graph.endings.items()},
     )
+
+
+def out_of_order(words: Sequence[str]) -> bool:
+    """Three dice may be named in any order, but are usually read from high to low."""
+    named = [_faces()[word] for word in words if word in _faces()]
+    return len(named) == 3 and named != sorted(named, reverse=True)
+
+
+@cache
+def _faces() -> dict[str, int]:
+    automaton = Automaton("<face> | <tens>", parts_for(Context("mexican", Awaiting.CLAIM)))
+    return {
+        word: int(dict(ending[0][1])["die"])
+        for word, ((state, _), *_) in automaton.arcs(automaton.start).items()
+        if (ending := automaton.arcs(state).get(""))
+    }

@@ -148,7 +148,11 @@ class Listener:
         for part in (speech, *(speech.before_break or ())[1:]):
             part.frames.append(frame)
             part.levels.append(level)
-        if loud and speech.paused and not (speech.patience.is_talk and len(speech.frames) > SETTLED_FRAMES + speech.quiet):
+        if (
+            loud
+            and speech.paused
+            and not (speech.patience.is_talk and len(speech.frames) > SETTLED_FRAMES + speech.quiet)
+        ):
             if speech.quiet >= BREAK_FRAMES:
                 speech.before_break = speech.paused, self._begin()
             speech.paused = None
@@ -163,7 +167,7 @@ class Listener:
         speech.patience = self._patience(speech.paused)
 
     def _decode(self, speech: _Speech) -> None:
-        speech.cleaner = speech.cleaner or Cleaner(self._gate.noise_spectrum, speech.peak)
+        speech.cleaner = speech.cleaner or Cleaner(self._gate, speech.peak)
         if cleaned := [speech.cleaner.clean(frame) for frame in speech.frames[len(speech.cleaned) :]]:
             self._recogniser.accept(np.concatenate(cleaned))
             speech.cleaned += cleaned

@@ -52,7 +52,7 @@ class Recogniser(Protocol):
     def guesses(self) -> list[Guess]:
         """End the utterance. Each guess is a sentence, the start of one, or other talk; the best is first."""
 
-    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> list[Guess]:
+    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
         """Decode a whole utterance with an open vocabulary, leaning towards the wording of `topic`."""
 
 

@@ -56,10 +56,10 @@ class SphinxRecogniser:
         self._in_utterance = False
         return _finish(self._decoder)
 
-    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> list[Guess]:
+    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
         self._open_decoder.start_utt()
         self._open_decoder.process_raw(as_pcm(samples), full_utt=True)
-        return _finish(self._open_decoder)
+        return _finish(self._open_decoder)[0].words
 
     @cached_property
     def _open_decoder(self) -> Any:

@@ -15,7 +15,7 @@ MOST = 3
 LONGEST_PIECE = 7
 # In the units of `difference`. Each join is a place where the model expects a word's edge, and finds none.
 JOIN = 1.0
-WORSE_THAN_BEST = 1.0
+WORSE_THAN_BEST = 0.5
 
 StandIn = tuple[str, ...]
 

@@ -5,7 +5,7 @@ sentences are written as a transducer, and stand in for the model's own language
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -15,16 +15,18 @@ import vosk
 from voice.conversion import RATE, Samples
 from voice.openfst import Arc, Vocabulary, transducer
 from voice.recogniser import ANY_WORD, Grammar, Guess, Word, as_pcm
-from voice.stand_ins import StandIns
+from voice.stand_ins import StandIn, StandIns
 from voice.vosk_model import check_model, load_model
 
 # Long chunks halve the network's work, and cost no delay because a pause flushes them.
 SEARCH = "--beam=13 --lattice-beam=7 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
-OPEN_SEARCH = "--beam=12 --lattice-beam=4 --max-active=3000 --frames-per-chunk=51 --determinize-max-delay=2000"
+OPEN_SEARCH = "--beam=12 --lattice-beam=1 --max-active=3000 --frames-per-chunk=51 --determinize-max-delay=2000"
 GUESSES = 50
-COMMON_WORDS = 1500
-TALK_COST = 4.0
-UNFINISHED_COST = 4.5
+COMMON_WORDS = 3000
+TALK_COST = 6.0
+# Noise hides weak words far more often than it makes them up.
+GRAMMAR_WEIGHT, WORD_BONUS = 1.25, 1.0
+STRAYING_COST = 6.0
 GOES_ON = "+"
 """Written for the later words of a stand-in, since Vosk can time words only if each writes something."""
 
@@ -43,7 +45,7 @@ class VoskRecogniser:
         if grammar is not self._grammar:
             self._grammar = self._decoder = None  # Two models at once would raise the peak of memory.
             files = _Transducer(grammar, self._vocabulary, self._stand_ins).files()
-            self._decoder, self._grammar = _decoder(load_model(self._folder, SEARCH, files)), grammar
+            self._decoder, self._grammar = _decoder(load_model(self._folder, SEARCH, files), GUESSES), grammar
             self._given = self._utterance_start = 0
 
     def accept(self, samples: Samples) -> None:
@@ -54,19 +56,34 @@ class VoskRecogniser:
         start, self._utterance_start = self._utterance_start, self._given
         return _guesses(self._decoder, start / RATE)
 
-    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> list[Guess]:
-        decoder = _decoder(self._open_model)
+    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
+        freely = self._transcript(samples)
+        if not topic:
+            return freely
+        # Words that the model lacks get stand-ins, unless they are only listed and never used.
+        known = self._vocabulary.numbers
+        sentences = [sentence.split() for sentence in topic if " " in sentence or sentence in known]
+        lacking = {
+            word: ways[0] for word in set().union(*sentences) - known.keys() if (ways := self._stand_ins.of(word))
+        }
+        grammar = [" ".join(part for word in sentence for part in lacking.get(word, (word,))) for sentence in sentences]
+        # With its own words on offer too, speech that is off the topic is not forced into it.
+        grammar += ["[unk]", *(word.text for word in freely)]
+        return _restored(self._transcript(samples, json.dumps(grammar, ensure_ascii=False)), lacking)
+
+    def _transcript(self, samples: Samples, *grammar: str) -> tuple[Word, ...]:
+        decoder = _decoder(self._open_model, 1, *grammar)
         decoder.AcceptWaveform(as_pcm(samples))
-        return _guesses(decoder)
+        return tuple(word for guess in _guesses(decoder) for word in guess.words if word.text != "[unk]")
 
     @cached_property
     def _open_model(self) -> vosk.Model:
         return load_model(self._folder, OPEN_SEARCH, {})
 
 
-def _decoder(model: vosk.Model, *sentences: str) -> vosk.KaldiRecognizer:
-    decoder = vosk.KaldiRecognizer(model, RATE, *sentences)
-    decoder.SetMaxAlternatives(GUESSES)
+def _decoder(model: vosk.Model, guesses: int, *grammar: str) -> vosk.KaldiRecognizer:
+    decoder = vosk.KaldiRecognizer(model, RATE, *grammar)
+    decoder.SetMaxAlternatives(guesses)
     decoder.SetWords(True)
     return decoder
 
@@ -84,6 +101,15 @@ def _guesses(decoder: vosk.KaldiRecognizer, start: float = 0) -> list[Guess]:
     return guesses
 
 
+def _restored(words: tuple[Word, ...], stand_ins: Mapping[str, StandIn]) -> tuple[Word, ...]:
+    for meant, stand_in in sorted(stand_ins.items()):
+        for at in reversed(range(len(words))):
+            run = words[at : at + len(stand_in)]
+            if tuple(word.text for word in run) == stand_in:
+                words = (*words[:at], Word(meant, run[0].start, run[-1].end), *words[at + len(run) :])
+    return words
+
+
 class _Transducer:
     """It hears the model's words and writes the grammar's. State 0 chooses between a sentence and talk."""
 
@@ -92,13 +118,16 @@ class _Transducer:
         self._written = {"<eps>": 0, ANY_WORD: 1, GOES_ON: 2}
         self._arcs: list[list[Arc]] = [[] for _ in range(len(grammar.arcs) + 1)]
         self._shared: dict[tuple[Sequence[str], int], int] = {}
-        self._endings = {state + 1: grammar.endings.get(state, UNFINISHED_COST) for state in range(len(grammar.arcs))}
+        self._endings = {state + 1: cost for state, cost in grammar.endings.items()}
         for state, arcs in enumerate(grammar.arcs):
             for word, (target, cost) in arcs.items():
-                self._arcs[state + 1] += self._ways(word, target + 1, cost)
+                self._arcs[state + 1] += self._ways(word, target + 1, GRAMMAR_WEIGHT * cost - WORD_BONUS)
         talk = self._new_state([])
         self._arcs[talk] += self._common_words(talk, self._written)
         self._arcs[0] += [Arc(0, 0, 0, 1), Arc(0, 0, TALK_COST, talk)]
+        # Talk may begin like a sentence, and by the time that it strays the search has dropped the way in above.
+        for state in range(2, len(grammar.arcs) + 1):
+            self._arcs[state].append(Arc(0, 0, STRAYING_COST, talk))
         self._endings[talk] = 0
 
     def files(self) -> dict[str, bytes]:
