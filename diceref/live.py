@@ -2,6 +2,7 @@
 
 import queue
 from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,7 +17,6 @@ from lexicon.wording import load
 from voice.conversion import RATE, Samples, loudness
 from voice.devices import Devices
 from voice.echo import EchoGuard, Stretch
-from voice.errors import VoiceError
 from voice.mouth import Mouth
 from voice.recording import check_recordable, recording
 from voice.speech import Speech
@@ -40,11 +40,12 @@ def play_live(
     warnings: queue.SimpleQueue[str] = queue.SimpleQueue()
     with ExitStack() as evening:
         speech = evening.enter_context(Speech(choose_voice(voice), warnings.put))
-        speech.prepare([load("troubles")["microphone_lost"]["spoken"]])
+        warming_up = speech.request(load("troubles")["microphone_lost"]["spoken"])
         ear = Ear(open_recogniser(model), venue.context, venue.expects)
+        wait(warming_up)
         devices = evening.enter_context(Devices(microphone, loudspeaker))
         keep = evening.enter_context(recording(record, warnings.put)) if record else None
-        _Evening(venue, ear, speech, devices, warnings, keep).run()
+        LiveGame(venue, ear, speech, devices, warnings, keep).run()
 
 
 def players_heard(stretch: Stretch, ear: Ear, guard: EchoGuard) -> Iterator[Heard]:
@@ -54,7 +55,7 @@ def players_heard(stretch: Stretch, ear: Ear, guard: EchoGuard) -> Iterator[Hear
         ear.skip(len(stretch.samples))
 
 
-class _Evening:
+class LiveGame:
     def __init__(
         self,
         venue: Venue,
@@ -71,10 +72,10 @@ class _Evening:
         self._warnings = warnings
         self._keep = keep
         self._guard = EchoGuard()
-        self._mouth = Mouth(speech, devices, self._guard)
+        self._mouth = Mouth(speech, devices, self._guard, warnings.put)
         self._listening = True
         self._level_due = 0.0
-        self._replying = self._foresight_is_stale = self._voice_failed = self._said_too_loud = False
+        self._replying = self._said_too_loud = False
 
     @property
     def _now(self) -> float:
@@ -84,18 +85,19 @@ class _Evening:
         while self._now < SETTLING_SECONDS:
             for stretch in self._capture():
                 list(players_heard(stretch, self._ear, self._guard))
-        self._answer(self._venue.open())
-        while not self._venue.over:
-            for stretch in self._capture():
-                self._listen(stretch)
-            if reply := self._venue.take():
-                self._answer(reply)
-            self._report_troubles()
-            self._speak()
-            self._think_ahead()
-        while self._mouth.speaking:
-            self._capture()
-            self._speak()
+        with self._mouth:
+            self._answer(self._venue.open())
+            while not self._venue.over:
+                for stretch in self._capture():
+                    self._listen(stretch)
+                if reply := self._venue.take():
+                    self._answer(reply)
+                self._report_troubles()
+                if self._replying and not self._mouth.speaking:
+                    self._replying = False
+                    self._venue.finished_speaking(self._now)
+            while self._mouth.speaking:
+                self._capture()
         self._devices.loudspeaker.wait()
 
     def _capture(self) -> list[Stretch]:
@@ -103,7 +105,7 @@ class _Evening:
         stretches = list(self._guard.feed(capture.samples, capture.lost))
         if self._now >= self._level_due:
             self._level_due = self._now + LEVEL_SECONDS
-            self._venue.level(meter(capture.samples), self._listening)
+            self._venue.level(_meter(capture.samples), self._listening)
         return stretches
 
     def _listen(self, stretch: Stretch) -> None:
@@ -122,24 +124,7 @@ class _Evening:
             if urgent:
                 self._mouth.hush()
             self._mouth.say(reply.said)
-            self._replying = self._foresight_is_stale = True
-            self._speak()
-
-    def _speak(self) -> None:
-        try:
-            if self._mouth.carry_on():
-                self._voice_failed = False
-        except VoiceError as error:
-            if not self._voice_failed:
-                self._venue.notice(f"{error} Replies are only printed.")
-            self._voice_failed = True
-        if self._replying and not self._mouth.speaking:
-            self._replying = False
-            self._venue.finished_speaking(self._now)
-
-    def _think_ahead(self) -> None:
-        if self._foresight_is_stale:
-            self._foresight_is_stale = False
+            self._replying = True
             self._speech.prepare(self._venue.likely_replies())
 
     def _report_troubles(self) -> None:
@@ -157,6 +142,6 @@ class _Evening:
         self._mouth.say(wording.get("spoken", ""))
 
 
-def meter(samples: Samples) -> float:
+def _meter(samples: Samples) -> float:
     """From 0 at 60 dB below full scale to 1 at 10 dB below."""
     return min(1.0, max(0.0, (loudness(samples) + 60) / 50))

@@ -77,10 +77,12 @@ class EchoGuard:
         self._delay = USUAL_DELAY
 
     def playing(self, sound: Samples, backlog: int = 0) -> None:
-        """The loudspeaker starts on this now. `backlog` is what the microphone has captured but is yet to be fed."""
+        """The loudspeaker starts on this now. `backlog` is what the microphone has captured but is yet to be fed.
+
+        This alone may be called from another thread.
+        """
         audible = np.flatnonzero(np.abs(sound) > 1e-3)
         self._latest = _Playing(sound[: audible.max(initial=0) + 1], self.position + backlog)
-        self._sent.write(self._latest.sent_at, self._latest.sound)
         self._unsearched.append(self._latest)
 
     def stopped(self, played: int) -> None:
@@ -98,6 +100,8 @@ class EchoGuard:
         if lost:
             self.position += lost
             self._be_deaf_until(self.position)
+            # A dead microphone shows no echo, and the one that comes back may be another.
+            self._wary_for = max(1, self._wary_for)
         self._captured.write(self.position, samples)
         self.position += len(samples)
         while self._unsearched and self.position >= self._unsearched[0].sent_at + SEARCHED_DELAY + SEARCHED_FOR:
@@ -134,6 +138,7 @@ class EchoGuard:
         return True
 
     def _search(self, playing: _Playing) -> Iterator[Stretch]:
+        self._sent.write(playing.sent_at, playing.sound)
         start = np.pad(playing.sound, (0, SEARCHED_FOR))[:SEARCHED_FOR]
         captured = self._captured.read(playing.sent_at, playing.sent_at + SEARCHED_DELAY + SEARCHED_FOR)
         known = self._canceller if self._canceller and not self._canceller.failing else None
@@ -150,6 +155,7 @@ class EchoGuard:
 
     def _cancel(self, playing: _Playing, lag: float, canceller: Canceller) -> None:
         self._canceller, self._wary_for, self._delay = canceller, WARY_REPLIES, round(lag)
+        self._unfound.clear()
         playing.echoes_at = playing.sent_at + self._delay
         self._played.write(playing.echoes_at, playing.sound)
         self._echo_ends = playing.sent_until + self._delay + TAPS
@@ -167,7 +173,8 @@ class EchoGuard:
             self._be_deaf_until(self._fades_at(playing))
         elif len(tune) >= SHORTEST_MELODY:
             self._wary_for = max(0, self._wary_for - 1)
-            self._delay = self._delay if self._wary_for else USUAL_DELAY
+            if not self._wary_for:
+                self._delay, self._deaf_until = USUAL_DELAY, min(self._deaf_until, self.position)
 
     def _fades_at(self, playing: _Playing) -> int:
         return playing.sent_until + self._delay + RINGING

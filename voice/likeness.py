@@ -34,7 +34,7 @@ def match_waves(part: Samples, whole: Samples) -> Match:
     energy = _running_sum(np.fft.irfft(searched)[: len(whole)] ** 2, len(part))
     likeness = _normalised(np.abs(correlation[: len(energy)]), np.sum(np.fft.irfft(wanted) ** 2), energy)
     peak = int(likeness.argmax())
-    near = correlation.take(range(peak - REACH, peak + REACH + 1), mode="wrap")
+    near = correlation.take(range(peak - REACH, peak + REACH + 1), mode="wrap").astype(np.float32)
     fraction = max(FINE_STEPS, key=lambda step: abs(between(near, step)[0]))
     return Match(peak + float(fraction), float(likeness[peak]))
 

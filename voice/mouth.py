@@ -1,7 +1,10 @@
 """Puts replies through the loudspeaker as they are rendered, and tells the echo guard what was played."""
 
+import threading
 from collections import deque
-from concurrent.futures import Future, wait
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Self
 
 import soxr
 
@@ -11,46 +14,69 @@ from voice.echo import EchoGuard
 from voice.speech import Speech
 from voice.synthesiser import SPEECH_RATE
 
-# A sentence that is nearly ready is waited for, since the caller may be about to do something slow.
-MOMENT_SECONDS = 0.1
+POLL_SECONDS = 0.005
 
 
 class Mouth:
-    """Call `carry_on` many times a second."""
+    """Has a thread of its own, so that a reply does not break off while the caller builds a grammar."""
 
-    def __init__(self, speech: Speech, devices: Devices, guard: EchoGuard) -> None:
+    def __init__(self, speech: Speech, devices: Devices, guard: EchoGuard, warn: Callable[[str], None]) -> None:
         self._speech = speech
         self._loudspeaker = devices.loudspeaker
         self._microphone = devices.microphone
         self._guard = guard
+        self._warn = warn
         self._unsaid: deque[Future[Samples]] = deque()
+        self._failing = self._closed = False
+        self._changed = threading.Condition()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._work, name="mouth", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
 
     @property
     def speaking(self) -> bool:
-        return bool(self._unsaid) or self._loudspeaker.playing
+        with self._changed:
+            return bool(self._unsaid) or self._loudspeaker.playing
 
     def say(self, text: str) -> None:
         """After whatever is being said."""
         if self._loudspeaker.is_open:
-            self._unsaid += self._speech.request(text)
-            wait(list(self._unsaid)[:1], MOMENT_SECONDS)
+            with self._changed:
+                self._unsaid += self._speech.request(text)
+                self._play_what_is_ready()
+                self._changed.notify()
 
     def hush(self) -> None:
-        while self._unsaid:
-            self._unsaid.pop().cancel()
-        if self._loudspeaker.playing:
-            self._guard.stopped(round(self._loudspeaker.stop() * RATE))
+        with self._changed:
+            while self._unsaid:
+                self._unsaid.pop().cancel()
+            if self._loudspeaker.playing:
+                self._guard.stopped(round(self._loudspeaker.stop() * RATE))
 
-    def carry_on(self) -> bool:
-        """Start on the sentences that are ready, and say whether there were any. Raises if the voice has failed."""
+    def _work(self) -> None:
+        with self._changed:
+            while not self._closed:
+                self._play_what_is_ready()
+                self._changed.wait(POLL_SECONDS if self._unsaid else None)
+
+    def _play_what_is_ready(self) -> None:
         ready = []
         while self._unsaid and self._unsaid[0].done() and not self._loudspeaker.playing:
             if failure := self._unsaid[0].exception():
+                if not self._failing:
+                    self._warn(f"{failure} Replies are only printed.")
+                self._failing = True
                 self.hush()
-                raise failure
-            ready.append(self._unsaid.popleft().result())
+            else:
+                self._failing = False
+                ready.append(self._unsaid.popleft().result())
         if ready and self._loudspeaker.is_open:
             sound = self._speech.join(ready)
             self._guard.playing(soxr.resample(sound, SPEECH_RATE, RATE), self._microphone.backlog)
             self._loudspeaker.play(sound)
-        return bool(ready)

@@ -54,10 +54,11 @@ def restart_portaudio() -> None:
 
 def _hush_native_code() -> None:
     """ALSA and PortAudio print their own complaints at any moment. From now on, only Python reaches standard error."""
-    if sys.stderr is None or sys.stderr is not sys.__stderr__:
+    original = sys.__stderr__
+    if original is None or sys.stderr is not original:
         return
-    sys.stderr.flush()
-    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="replace")
+    original.flush()
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, encoding=original.encoding, errors="replace")
     with Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), 2)
 

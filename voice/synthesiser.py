@@ -55,7 +55,10 @@ class Synthesiser:
             if self._closed:
                 raise VoiceError(self._complaint())
             self._warn("The voice stopped answering, so it was restarted.")
-        self._worker = self._start()
+        try:
+            self._worker = self._start()
+        except OSError as error:
+            raise VoiceError(f"The voice cannot start: {error.strerror}. Close some other programs.") from error
         return self._ask(self._worker, words, pace, STARTING_SECONDS)
 
     def close(self) -> None:
@@ -112,4 +115,4 @@ def _tidy(samples: Samples, rate: int) -> Samples:
         samples = soxr.resample(samples, rate, SPEECH_RATE)
     samples = samples * (PEAK / np.abs(samples).max())
     audible = np.flatnonzero(np.abs(samples) > SILENCE * PEAK)
-    return samples[int(audible[0]) : int(audible[-1]) + 1]
+    return np.asarray(samples[audible[0] : audible[-1] + 1], np.float32)

@@ -58,13 +58,15 @@ def test_with_a_headset_a_move_cuts_a_long_answer_short(room):
     game.type("referee, how do you play")
     wait_for(lambda: len(game.replies()) == 2)
     mark = len(room.loudspeaker())
-    wait_for(lambda: room.loudspeaker()[mark:].any())
+    # It takes four seconds of speech to be sure that there is no echo.
+    wait_for(lambda: len(room.loudspeaker()) > mark + 5 * TAPE_RATE)
+    assert room.loudspeaker()[-TAPE_RATE:].any()
     room.say("six five four")
     wait_for_claim(game, "654")
     mark = len(room.loudspeaker())
     room.wait_for_quiet()
     # The answer takes over fifteen seconds, and the read-back under two.
-    assert len(room.loudspeaker()) - mark < 7 * TAPE_RATE
+    assert len(room.loudspeaker()) - mark < 6 * TAPE_RATE
 
 
 def test_the_game_outlives_each_fault_and_the_devices_come_back(room):
