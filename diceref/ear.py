@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from diceref.heard import Heard
-from diceref.own_words import hear_again
+from diceref.own_words import with_own_words
 from diceref.weighing import Candidate, candidates, decide
 from lexicon.context import Context
 from lexicon.grammar import word_graph
@@ -19,10 +19,14 @@ from voice.recogniser import ANY_WORD, Recogniser
 AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.25, 0.45, 0.7, 1.2
 # Any reading this likely is waited for.
 POSSIBLE = 0.15
+# And even a slight chance that a die is still to come is worth a moment.
+SLIGHT = 0.02
 # Talk as brief as this may be the first die or two, misheard.
 BRIEF_SECONDS = 1.3
 # A word that starts this soon after the referee stops may be the end of "I don't believe you".
 CUT_OFF_SECONDS = 0.1
+# Anything fainter is the room's own noise.
+FAINTEST_DB = 7
 # The room is too loud when it has spoilt this many of the latest attempts at a move.
 SPOILT, ATTEMPTS, NOISY_DB = 3, 6, 18
 
@@ -72,8 +76,11 @@ class Ear:
 
     def _patience(self, utterance: Utterance) -> Patience:
         context = self._context()
-        possible = [each for each in candidates(utterance, context) if each.chance > POSSIBLE]
+        ranked = candidates(utterance, context)
+        possible = [each for each in ranked if each.chance > POSSIBLE]
         seconds = max((_wait_after(each, context) for each in possible), default=IF_IT_COULD_GO_ON)
+        if any(each.chance > SLIGHT and _wait_after(each, context) == IF_UNFINISHED for each in ranked):
+            seconds = max(seconds, IF_IT_COULD_GO_ON)
         return Patience(
             seconds, is_talk=seconds < IF_UNFINISHED and all(each.meaning == TableTalk() for each in possible)
         )
@@ -81,14 +88,14 @@ class Ear:
     def _understand(self, utterance: Utterance) -> Iterator[Heard]:
         context = self._context()
         chosen = decide(candidates(utterance, context), self._expects)
-        if not chosen or not chosen.guess.words:
+        if not chosen or not chosen.guess.words or utterance.clearness < FAINTEST_DB:
             return
         words, text, meaning = chosen.guess.words, chosen.guess.text, chosen.meaning
         if meaning != TableTalk():
             if utterance.after_deafness and words[0].start < CUT_OFF_SECONDS:
                 meaning = TableTalk()
-            elif ANY_WORD in text and not isinstance(meaning, Unclear):
-                text, meaning = hear_again(self._recogniser, utterance.samples, words, meaning, context)
+            else:
+                text, meaning = with_own_words(self._recogniser, utterance.samples, chosen, context)
             self._spoilt.append(isinstance(meaning, Unclear | Either) and utterance.clearness < NOISY_DB)
         yield Heard(text, meaning, max(0, utterance.start + words[0].start), utterance.start + words[-1].end)
 

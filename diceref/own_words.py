@@ -1,9 +1,10 @@
 """A second hearing, with the open vocabulary, for the words that no grammar can list: a question, a rule or a name."""
 
 from collections.abc import Sequence
-from itertools import product, takewhile
+from itertools import product
 from string import ascii_lowercase
 
+from diceref.weighing import Candidate
 from engine.actions import Join, Rename
 from lexicon.context import Context
 from lexicon.meanings import Introduce, Meaning, Move, Question, Respell, TableTalk, Unclear
@@ -15,34 +16,55 @@ from voice.conversion import Samples
 from voice.recogniser import ANY_WORD, Recogniser, Word
 
 
-def hear_again(
-    recogniser: Recogniser, samples: Samples, words: Sequence[Word], outline: Meaning, context: Context
+# "Referee, what is a Mexican?" is very like "referee, whatever, Mexican", which would claim one.
+ASKING = frozenset("what what's who who's whose which when where why how does do is are can should".split())
+
+
+def with_own_words(
+    recogniser: Recogniser, samples: Samples, chosen: Candidate, context: Context
 ) -> tuple[str, Meaning]:
-    """Fill the gaps in `words`, whose `outline` is what they mean with any words in the gaps."""
-    opening = list(takewhile(lambda word: word.text != ANY_WORD, words))
+    """The text and meaning of an utterance, with whatever the grammar left open filled in."""
+    words, outline = chosen.guess.words, chosen.meaning
+    is_open = ANY_WORD in chosen.guess.text and not isinstance(outline, Unclear)
+    if opening := _up_to_wake_word(words, context):
+        topic = [f"{_text(opening)} {each}" if " " in each else each for each in likely_questions(context)]
+        asked = _filled(opening, recogniser.transcribe(samples, topic))
+        meaning = parse(_text(asked), context)
+        sounds_asked = not ASKING.isdisjoint(word.text for word in asked[len(opening) :][:1])
+        if isinstance(outline, Question) or (isinstance(meaning, Question) and sounds_asked):
+            return _text(asked), meaning if isinstance(meaning, Question | TableTalk) else Unclear()
+    if not is_open:
+        return _text(words), outline
     frame = [word for word in words if word.text != ANY_WORD]
-    transcript = recogniser.transcribe(samples, _topic(outline, " ".join(word.text for word in opening), context))
-    # The first hearing is trusted for the words that it knew: the second makes "roughly" of "referee".
-    own = [
-        word for word in transcript if not any(each.start <= (word.start + word.end) / 2 <= each.end for each in frame)
-    ]
-    own = [word for word in own if not opening or word.end > opening[-1].end]
-    text = " ".join(word.text for word in sorted(frame + own, key=lambda word: word.start))
+    text = _text(_filled(frame, recogniser.transcribe(samples, _likely_names(outline, context))))
     meaning = parse(text, context)
-    if _kind(meaning) == _kind(outline) or isinstance(meaning, Question):
+    if _kind(meaning) == _kind(outline):
         return text, meaning
-    return text, TableTalk() if context.awaiting in SETTING_UP or not own else Unclear()
+    return text, TableTalk() if context.awaiting in SETTING_UP else Unclear()
 
 
-def _topic(outline: Meaning, opening: str, context: Context) -> list[str]:
-    match outline:
-        case Question():
-            return [f"{opening} {each}" if " " in each else each for each in likely_questions(context)]
-        case Introduce() | Respell() | Move((Join() | Rename(),)):
-            names = [" ".join(words_of(name)) for name in context.acquaintances]
-            spellings = map(" ".join, product(ascii_lowercase, repeat=2))
-            return [*(f"{name} and" for name in names), *names, "and", *spellings]
-    return []
+def _up_to_wake_word(words: Sequence[Word], context: Context) -> Sequence[Word]:
+    openings = (words[:count] for count in range(1, len(words)))
+    return next((each for each in openings if isinstance(parse(f"{_text(each)} blah", context), Question)), ())
+
+
+def _filled(frame: Sequence[Word], transcript: Sequence[Word]) -> list[Word]:
+    """The first hearing is trusted for the words that it knew: the second makes "roughly" of "referee"."""
+    spans = [(word.start, word.end) for word in frame]
+    own = [word for word in transcript if not any(start <= (word.start + word.end) / 2 <= end for start, end in spans)]
+    return sorted([*frame, *own], key=lambda word: word.start)
+
+
+def _likely_names(outline: Meaning, context: Context) -> list[str]:
+    """People who have played before, and any name spelt aloud."""
+    if _kind(outline) not in (Introduce, Respell, Join, Rename):
+        return []
+    names = [" ".join(words_of(name)) for name in context.acquaintances]
+    return [*(f"{name} and" for name in names), "and", *map(" ".join, product(ascii_lowercase, repeat=2))]
+
+
+def _text(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 def _kind(meaning: Meaning) -> type:

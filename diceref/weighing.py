@@ -13,6 +13,7 @@ from lexicon.context import Context
 from lexicon.grammar import out_of_order
 from lexicon.meanings import Either, Meaning, Question, TableTalk, Unclear
 from lexicon.parser import parse
+from lexicon.phrasebook import dice_words
 from voice.conversion import RATE
 from voice.gate import FRAME
 from voice.listener import Utterance
@@ -21,17 +22,21 @@ from voice.recogniser import ANY_WORD, Guess
 # A recogniser is surer of itself than it should be.
 TRUST = 0.6
 # Log odds, added to a guess.
-NO_WORDS = 4.0
-TALK = 1.0
+NO_WORDS = 5.0
+TALK = -0.3
+# A sentence that strays into other words is as likely to be a move with one word misheard.
+STRAYED = -2.3
 # The start of a sentence, or a sentence that belongs to another moment of the game.
-NOT_NOW = 0.3
-WRONG_DICE = -1.0
+NOT_NOW = -1.0
+WRONG_DICE = -1.2
 # Noise hides words, and makes a whole move sound like any of those three.
-IN_NOISE = -3.0
-OUT_OF_ORDER = -1.7
+IN_NOISE = -2.3
+OUT_OF_ORDER = -2.3
 QUESTION = -1.0
 # For each second of loud sound that its words account for.
 EXPLAINED = 5.0
+# For each second too few that a die took. A grammar that wants another die will find one in a breath.
+HURRIED, BRIEFEST_DIE = -7.0, 0.24
 LOUD_DB, NOISY_DB = (-15, -10), (15, 25)
 
 # Chances.
@@ -83,12 +88,16 @@ def _prior(guess: Guess, meaning: Meaning, noisy: float) -> float:
         case TableTalk() if not guess.words:
             return NO_WORDS
         case TableTalk():
-            return (TALK if ANY_WORD in guess.text else NOT_NOW) + IN_NOISE * noisy
+            return (
+                NOT_NOW if ANY_WORD not in guess.text else TALK if guess.words[0].text == ANY_WORD else STRAYED
+            ) + IN_NOISE * noisy
         case Unclear():
             return WRONG_DICE + IN_NOISE * noisy
         case Question():
             return QUESTION
-    return OUT_OF_ORDER * out_of_order(guess.text.split())
+    dice = (word for word in guess.words if word.text in dice_words() - {"a", "half"})
+    hurry = sum(max(0, BRIEFEST_DIE - (word.end - word.start)) for word in dice)
+    return OUT_OF_ORDER * out_of_order(guess.text.split()) + HURRIED * hurry
 
 
 def decide(ranked: Sequence[Candidate], expects: Callable[[Meaning], bool]) -> Candidate | None:

@@ -52,7 +52,7 @@ def _weighted(everything: Automaton, usual: Automaton) -> WordGraph:
     """Walk both automata at once. The first says what can come next, and the second what is likely to."""
     places = [(frozenset({everything.start}), frozenset({usual.start}))]
     numbers = {places[0]: 0}
-    arcs, endings = [], {}
+    arcs, endings, leanings = [], {}, load("usual")["leanings"]
     for number, (states, usual_states) in enumerate(places):
         onward, usually = _onward(everything, states), _onward(usual, usual_states)
         fillers = {word for word, ways in onward.items() if word and all(("filler", "") in notes for _, notes in ways)}
@@ -72,7 +72,7 @@ def _weighted(everything: Automaton, usual: Automaton) -> WordGraph:
             if place not in numbers:
                 numbers[place] = len(places)
                 places.append(place)
-            leaving[word] = numbers[place], round(log(total / weight), 1)
+            leaving[word] = numbers[place], round(log(total / weight / leanings.get(word, 1)), 1)
         arcs.append(leaving)
     return WordGraph(tuple(arcs), endings)
 

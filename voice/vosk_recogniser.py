@@ -25,7 +25,7 @@ GUESSES = 50
 COMMON_WORDS = 3000
 TALK_COST = 6.0
 # Noise hides weak words far more often than it makes them up.
-GRAMMAR_WEIGHT, WORD_BONUS = 1.25, 1.0
+GRAMMAR_WEIGHT, WORD_BONUS = 1.35, 1.6
 STRAYING_COST = 6.0
 GOES_ON = "+"
 """Written for the later words of a stand-in, since Vosk can time words only if each writes something."""
