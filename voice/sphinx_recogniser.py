@@ -11,16 +11,15 @@ from voice.pronunciation import PHONES, phone_names, pronounce
 from voice.recogniser import ANY_WORD, Grammar, Guess, Word, as_pcm
 
 FRAMES_PER_SECOND = 100
-WEIGHT = 1.0
-PHONE_COST = 3.0
-TALK_COST = 3.0
-UNFINISHED_COST = 12.0
-OPTIONS = dict(bestpath=False)
+# pocketsphinx counts the sound several times over, so costs must be multiplied to weigh against it.
+WEIGHT = 9
+PHONE_COST, TALK_COST, UNFINISHED_COST = 2.2, 3.5, 5.0
+SEARCH = {"bestpath": False, "beam": 1e-60, "pbeam": 1e-60, "wbeam": 1e-45, "maxhmmpf": 1500}
 
 
 class SphinxRecogniser:
     def __init__(self) -> None:
-        self._decoder = _decoder(lm=None, dict=None, **OPTIONS)
+        self._decoder = _decoder(lm=None, dict=None, **SEARCH)
         self._grammar: Grammar | None = None
         self._in_utterance = False
         # Any run of phones is other talk.
