@@ -139,7 +139,7 @@ def _level(sound: Samples) -> float:
 SCENES = (
     Scene("headset", echo_db=None),
     Scene("echo as loud as the player"),
-    Scene("the same, in noise 15 dB down", noise_db=-15),
+    Scene("the same, with hiss 15 dB below the player", noise_db=-15),
     Scene("echo 15 dB louder", echo_db=15, metres=0.15),
     Scene("Bluetooth loudspeaker 2 m away", metres=2, delay=0.3),
     Scene("clocks 50 ppm apart", drift=50e-6),

@@ -12,10 +12,13 @@ LEAK_BLOCKS = 250
 LEAST_LEAK_BLOCKS = 50
 TRUSTED_LEAK = 10 ** (-17 / 10)
 LEAST_LEAK = 10 ** (-32 / 10)
+LEAST_NOISE = 1e-9
 # A player is talking when the remainder is this much above the usual leak.
 PLAYER_MARGIN = 10 ** (12 / 10)
 # The leak lingers after the echo that caused it: about 1 dB a block.
 LINGER = 0.8
+# The first moment of each word is cancelled worst, so a player must be loud for longer than this.
+ONSET_BLOCKS = 2
 # Kept on either side of a player's loud blocks, for the soft edges of words.
 BLOCKS_BEFORE = 8
 BLOCKS_AFTER = 10
@@ -26,7 +29,7 @@ def power(samples: Samples) -> float:
 
 
 class Canceller:
-    """Blocks come back BLOCKS_BEFORE late, or on `flush`."""
+    """Blocks come back a sixth of a second late, or on `flush`."""
 
     def __init__(self, echo_filter: EchoFilter) -> None:
         self.filter = echo_filter
@@ -36,10 +39,10 @@ class Canceller:
         self._leak = 1.0
         self._echo_power = 0.0
         self._room_tone: Samples = np.zeros((1, BLOCK), np.float32)
-        self._noise = 0.0
+        self._noise = LEAST_NOISE
         self._chance = np.random.default_rng(0)
         self._held: deque[tuple[Samples, Samples]] = deque()
-        self._open_for = 0
+        self._loud_for = self._open_for = 0
 
     @property
     def trusted(self) -> bool:
@@ -53,7 +56,7 @@ class Canceller:
             self.failing = len(self._leaks) == LEAK_BLOCKS and not self.trusted
         blocks = sorted(lately[: len(lately) // BLOCK * BLOCK].reshape(-1, BLOCK), key=power)
         if quiet := blocks[len(blocks) // 10 : len(blocks) // 2]:
-            self._room_tone, self._noise = np.array(quiet), power(quiet[-1])
+            self._room_tone, self._noise = np.array(quiet), max(LEAST_NOISE, power(quiet[-1]))
 
     def cancel(self, played: Samples, captured: Samples) -> tuple[Samples, list[Samples]]:
         """The echo predicted in this block, and the cleaned blocks that are due."""
@@ -63,17 +66,18 @@ class Canceller:
         if power(echo) > max(3 * self._noise, self._echo_power / 2) and played.any():
             self._leaks.append(max(0.0, power(remainder) - self._noise) / self._echo_power)
         leaking = self._echo_power * min(self._leak, TRUSTED_LEAK) * PLAYER_MARGIN
-        if power(remainder) > leaking + 3 * self._noise:
-            self._open_for = BLOCKS_BEFORE + 1 + BLOCKS_AFTER
         self._held.append((remainder, self._hidden(remainder, leaking)))
-        return echo, self._release(keep=BLOCKS_BEFORE)
+        self._loud_for = self._loud_for + 1 if power(remainder) > leaking + 3 * self._noise else 0
+        if self._loud_for > ONSET_BLOCKS:
+            self._open_for = BLOCKS_BEFORE + 1 + BLOCKS_AFTER
+        return echo, self._release(keep=BLOCKS_BEFORE + ONSET_BLOCKS)
 
     def flush(self) -> list[Samples]:
         return self._release(keep=0)
 
     def _hidden(self, remainder: Samples, leaking: float) -> Samples:
         """Room tone and not silence stands in, or the room's own noise would seem to start up like a voice."""
-        kept = (self._noise + 1e-12) / (self._noise + leaking + 1e-12)
+        kept = self._noise / (self._noise + leaking)
         return np.asarray(kept * remainder + (1 - kept**2) ** 0.5 * self._chance.choice(self._room_tone), np.float32)
 
     def _release(self, keep: int) -> list[Samples]:

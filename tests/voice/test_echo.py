@@ -102,3 +102,10 @@ def test_a_reply_that_is_cut_off_is_not_cancelled_past_its_end(replies):
     given += guard.feed(cut.captured[RATE:])
     assert all(each.audible for each in given)
     assert loudest(np.concatenate([each.samples for each in given])) < loudest(cut.captured) / 300
+
+
+def test_in_a_dead_quiet_room_the_starts_of_its_words_do_not_get_through(replies):
+    guard, scene = settled(), Scene("dry", echo_db=10, metres=0.001, noise_db=-60)
+    given = [(turn, through(guard, turn)) for turn in stage(scene, replies, 6)]
+    for turn, samples in given[2::2]:
+        assert loudest(samples) < loudest(turn.captured) / 10**4
