@@ -1,5 +1,6 @@
 """A second hearing, with the open vocabulary, for the words that no grammar can list: a question, a rule or a name."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 from string import ascii_lowercase
@@ -15,9 +16,8 @@ from lexicon.words import words_of
 from voice.conversion import Samples
 from voice.recogniser import ANY_WORD, Recogniser, Word
 
-
 # "Referee, what is a Mexican?" is very like "referee, whatever, Mexican", which would claim one.
-ASKING = frozenset("what what's who who's whose which when where why how does do is are can should".split())
+ASKING = re.compile(r"(what|who|whose|which|when|where|why|how|does|do|is|are|can|should)\b")
 
 
 def with_own_words(
@@ -25,20 +25,19 @@ def with_own_words(
 ) -> tuple[str, Meaning]:
     """The text and meaning of an utterance, with whatever the grammar left open filled in."""
     words, outline = chosen.guess.words, chosen.meaning
-    is_open = ANY_WORD in chosen.guess.text and not isinstance(outline, Unclear)
     if opening := _up_to_wake_word(words, context):
         topic = [f"{_text(opening)} {each}" if " " in each else each for each in likely_questions(context)]
-        asked = _filled(opening, recogniser.transcribe(samples, topic))
-        meaning = parse(_text(asked), context)
-        sounds_asked = not ASKING.isdisjoint(word.text for word in asked[len(opening) :][:1])
-        if isinstance(outline, Question) or (isinstance(meaning, Question) and sounds_asked):
-            return _text(asked), meaning if isinstance(meaning, Question | TableTalk) else Unclear()
-    if not is_open:
-        return _text(words), outline
+        text = _text(_filled(opening, recogniser.transcribe(samples, topic)))
+        meaning = parse(text, context)
+        if isinstance(outline, Question):
+            return text, meaning if isinstance(meaning, Question | TableTalk) else Unclear()
+        if isinstance(meaning, Question) and ASKING.match(meaning.text):
+            return text, meaning
     frame = [word for word in words if word.text != ANY_WORD]
+    if len(frame) == len(words) or isinstance(outline, Unclear):
+        return _text(words), outline
     text = _text(_filled(frame, recogniser.transcribe(samples, _likely_names(outline, context))))
-    meaning = parse(text, context)
-    if _kind(meaning) == _kind(outline):
+    if _kind(meaning := parse(text, context)) == _kind(outline):
         return text, meaning
     return text, TableTalk() if context.awaiting in SETTING_UP else Unclear()
 
@@ -60,7 +59,9 @@ def _likely_names(outline: Meaning, context: Context) -> list[str]:
     if _kind(outline) not in (Introduce, Respell, Join, Rename):
         return []
     names = [" ".join(words_of(name)) for name in context.acquaintances]
-    return [*(f"{name} and" for name in names), "and", *map(" ".join, product(ascii_lowercase, repeat=2))]
+    spellings = list(map(" ".join, product(ascii_lowercase, repeat=2)))
+    # A topic's sentences count by how often they come, and each name should be as likely as each letter.
+    return [*spellings, *[f"{name} and" for name in names] * 2 * len(ascii_lowercase), "and"]
 
 
 def _text(words: Sequence[Word]) -> str:

@@ -8,23 +8,31 @@ from lexicon.words import words_of
 from voice.pronunciation import VOWELS, difference, pronounce
 
 # The moves that are a single word, which a name called across the table could make.
-CALLS = ("believe", "call", "liar", "mexican", "caught", "missed", "true", "bluff", "undo", "skip", "yes", "no")
+ONE_WORD_MOVES = (
+    "believe",
+    "call",
+    "liar",
+    "mexican",
+    "caught",
+    "missed",
+    "true",
+    "bluff",
+    "undo",
+    "skip",
+    "yes",
+    "no",
+)
+ONE_PHONE = 3
 
 
 def confusions(name: str, other_names: Sequence[str], context: Context) -> list[str]:
     """The other names and the game's words that this name sounds like, the closest first."""
-    sound = _sound(name)
+    sound, dialect = _sound(name), context.dialect
     if not sound:
         return []
-    words = (
-        *sorted(dice_words() - {"a"}),
-        *CALLS,
-        context.dialect.wake_word,
-        *(slang for slang, _ in context.dialect.slang),
-    )
-    # A name stands where another name could, so the two must differ more than a name and a word need to.
-    alike = [other for other in other_names if _alike(sound, _sound(other), rhymes_count=True)]
-    alike += [word for word in words if _alike(sound, _sound(word), rhymes_count=False)]
+    words = (*sorted(dice_words() - {"a"}), *ONE_WORD_MOVES, dialect.wake_word, *(slang for slang, _ in dialect.slang))
+    alike = [other for other in other_names if _names_are_alike(sound, _sound(other))]
+    alike += [word for word in words if difference(sound, _sound(word)) <= len(sound) // 2]
     return sorted(alike, key=lambda other: difference(sound, _sound(other)))
 
 
@@ -32,7 +40,7 @@ def _sound(text: str) -> str:
     return "".join(map(pronounce, words_of(text)))
 
 
-def _alike(first: str, second: str, rhymes_count: bool) -> bool:
-    apart = difference(first, second)
-    same_vowels = [phone for phone in first if phone in VOWELS] == [phone for phone in second if phone in VOWELS]
-    return apart <= 1 or (rhymes_count and same_vowels and apart <= 3)
+def _names_are_alike(first: str, second: str) -> bool:
+    """Either could stand wherever the other does, so two names must differ more than a name and a word need to."""
+    rhyme = [phone for phone in first if phone in VOWELS] == [phone for phone in second if phone in VOWELS]
+    return difference(first, second) <= max(min(len(first), len(second)) - 1, ONE_PHONE * rhyme)

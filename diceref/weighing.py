@@ -10,10 +10,9 @@ from itertools import groupby
 import numpy as np
 
 from lexicon.context import Context
-from lexicon.grammar import out_of_order
+from lexicon.grammar import out_of_order, single_dice
 from lexicon.meanings import Either, Meaning, Question, TableTalk, Unclear
 from lexicon.parser import parse
-from lexicon.phrasebook import dice_words
 from voice.conversion import RATE
 from voice.gate import FRAME
 from voice.listener import Utterance
@@ -29,7 +28,7 @@ STRAYED = -2.3
 # The start of a sentence, or a sentence that belongs to another moment of the game.
 NOT_NOW = -1.0
 WRONG_DICE = -1.2
-# Noise hides words, and makes a whole move sound like any of those three.
+# Noise hides words, and makes a whole move sound like any of the four above.
 IN_NOISE = -2.3
 OUT_OF_ORDER = -2.3
 QUESTION = -1.0
@@ -84,20 +83,20 @@ def candidates(utterance: Utterance, context: Context) -> list[Candidate]:
 
 
 def _prior(guess: Guess, meaning: Meaning, noisy: float) -> float:
+    words = guess.text.split()
     match meaning:
-        case TableTalk() if not guess.words:
+        case TableTalk() if not words:
             return NO_WORDS
         case TableTalk():
-            return (
-                NOT_NOW if ANY_WORD not in guess.text else TALK if guess.words[0].text == ANY_WORD else STRAYED
-            ) + IN_NOISE * noisy
+            kind = TALK if words[0] == ANY_WORD else STRAYED if ANY_WORD in words else NOT_NOW
+            return kind + IN_NOISE * noisy
         case Unclear():
             return WRONG_DICE + IN_NOISE * noisy
         case Question():
             return QUESTION
-    dice = (word for word in guess.words if word.text in dice_words() - {"a", "half"})
+    dice = (word for word in guess.words if word.text in single_dice())
     hurry = sum(max(0, BRIEFEST_DIE - (word.end - word.start)) for word in dice)
-    return OUT_OF_ORDER * out_of_order(guess.text.split()) + HURRIED * hurry
+    return OUT_OF_ORDER * out_of_order(words) + HURRIED * hurry
 
 
 def decide(ranked: Sequence[Candidate], expects: Callable[[Meaning], bool]) -> Candidate | None:

@@ -1,7 +1,7 @@
 """What a recogniser should listen for. It comes from the parser's own automaton, so the two cannot drift apart."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from math import log
@@ -56,11 +56,7 @@ def _weighted(everything: Automaton, usual: Automaton) -> WordGraph:
     for number, (states, usual_states) in enumerate(places):
         onward, usually = _onward(everything, states), _onward(usual, usual_states)
         fillers = {word for word, ways in onward.items() if word and all(("filler", "") in notes for _, notes in ways)}
-        weights = {
-            word: _weight(word)
-            * (1 if word in usually else (UNUSUAL if usually else 1) * (FILLER if word in fillers else 1))
-            for word in sorted(onward)
-        }
+        weights = {word: _weight(word, usually, fillers) for word in sorted(onward)}
         total = sum(weights.values()) * (1 if usually else 1 / STRAYING)
         if "" in weights:
             endings[number] = round(log(total / weights.pop("")), 1)
@@ -89,8 +85,11 @@ def _targets(ways: list[Arc]) -> frozenset[int]:
     return frozenset(there for there, _ in ways)
 
 
-def _weight(word: str) -> float:
-    return THE_END if not word else DIE if word in dice_words() else 1
+def _weight(word: str, usually: Collection[str], fillers: Collection[str]) -> float:
+    weight = THE_END if not word else DIE if word in dice_words() else 1
+    if word in usually:
+        return weight
+    return weight * (UNUSUAL if usually else 1) * (FILLER if word in fillers else 1)
 
 
 def _merged(graph: WordGraph) -> WordGraph:
@@ -117,12 +116,13 @@ def _merged(graph: WordGraph) -> WordGraph:
 
 def out_of_order(words: Sequence[str]) -> bool:
     """Three dice may be named in any order, but are usually read from high to low."""
-    named = [_faces()[word] for word in words if word in _faces()]
+    named = [single_dice()[word] for word in words if word in single_dice()]
     return len(named) == 3 and named != sorted(named, reverse=True)
 
 
 @cache
-def _faces() -> dict[str, int]:
+def single_dice() -> dict[str, int]:
+    """The words that name one die, with its face."""
     automaton = Automaton("<face> | <tens>", parts_for(Context("mexican", Awaiting.CLAIM)))
     return {
         word: int(dict(ending[0][1])["die"])

@@ -1,6 +1,7 @@
 """Make an utterance easier to recognise: quieten the room's noise, and bring every voice to one level."""
 
 import numpy as np
+import numpy.typing as npt
 
 from voice.conversion import RATE, Samples
 from voice.gate import FRAME, Gate, Spectrum
@@ -31,7 +32,8 @@ class Cleaner:
         hiss_db = np.where(gate.lacks_treble & (_HERTZ > TREBLE_HERTZ), TREBLE_HISS_DB, HISS_DB)
         self._hiss = 10 ** (hiss_db / 20) * np.sqrt(SIZE * _OVERLAP / 2)
         self._voice = np.zeros(len(_HERTZ))
-        self._before, self._after = np.zeros(DELAY), np.zeros(DELAY)
+        self._before: npt.NDArray[np.floating] = np.zeros(DELAY)
+        self._after: npt.NDArray[np.floating] = np.zeros(DELAY)
         self._chance = np.random.default_rng(0)
 
     def clean(self, frame: Samples) -> Samples:

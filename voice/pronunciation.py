@@ -18,7 +18,7 @@ _PHONES = """
     ʃ SH hiss hush    ʒ ZH hiss hush     ʧ CH stop hush     ʤ JH stop hush      h HH hiss palate
     m M nose hum      n N nose hum       ŋ NG nose hum      l L glide back      w W glide back     r R glide curl
     j Y glide front   i IY close front   ɪ IH close front   e EY mid front      ɛ EH mid front     æ AE open front
-    I AY open rise    Y OY mid rise      W AW open back     ɑ AA open back      ɔ AO open back     ʌ AH mid centre
+    I AY open rise    Y OY mid rise      W AW open back     ɑ AA open back      ɔ AO open back     ʌ AH open back
     ɚ ER mid curl     o OW mid back      ʊ UH close back    u UW close back
 """
 _ROWS = re.findall(r"(\S) (\w+) (\w+) (\w+)", _PHONES)

@@ -13,9 +13,15 @@ import vosk
 from voice.errors import VoiceError
 from voice.openfst import Vocabulary, read_vocabulary
 
-NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
-# Without these two Vosk carries on, but the words have no times or the search goes astray.
-NEEDED += ("graph/disambig_tid.int", "graph/phones/word_boundary.int")
+NEEDED = (
+    "am/final.mdl",
+    "conf/mfcc.conf",
+    "conf/model.conf",
+    "graph/HCLr.fst",
+    "graph/Gr.fst",
+    "graph/disambig_tid.int",
+    "graph/phones/word_boundary.int",
+)
 TRIAL = """
 import sys, vosk
 recogniser = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000)

@@ -1,0 +1,1 @@
+"""Measurements beside their baselines. docs/benchmark.md describes the main one."""
