@@ -93,8 +93,9 @@ def costs(scores: Scores, piper_voice: Path | None) -> Iterator[Sequence[str]]:
         talk = scores[system][TALK]
         return f"{talk.verdicts[verdict] * 3600 / talk.seconds:.0f} ({talk.verdicts[verdict]} of {talk.clips})"
 
-    def delay(system: str, condition: str) -> float:
-        return statistics.median(scores[system][condition].delays or [float("nan")])
+    def delay(system: str, condition: str, speaking: float) -> str:
+        delays = scores[system][condition].delays
+        return f"{statistics.median(delays) + speaking:.2f} s" if delays else ""
 
     def processor(system: str) -> str:
         shares = [score.processor_seconds / score.seconds for score in scores[system].values()]
@@ -107,11 +108,11 @@ def costs(scores: Scores, piper_voice: Path | None) -> Iterator[Sequence[str]]:
     ahead, on_demand = replies.rendered_ahead(None), replies.rendered_on_demand()
     speech = {OURS: ahead, FALLBACK: ahead, OPEN: on_demand, GRAMMAR: on_demand}
     for where in ("room", *(condition for condition in scores[OURS] if condition.endswith(" 10 dB"))):
-        yield f"Reply delay, {where}", *(f"{delay(system, where) + speech[system]:.2f} s" for system in COLUMNS)
+        yield f"Reply delay, {where}", *(delay(system, where, speech[system]) for system in COLUMNS)
     if piper_voice:
         yield (
             "Reply delay, room, with Piper",
-            f"{delay(OURS, 'room') + replies.rendered_ahead(piper_voice):.2f} s",
+            delay(OURS, "room", replies.rendered_ahead(piper_voice)),
             "",
             "",
             "",

@@ -3,6 +3,8 @@
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from diceref.conversation import Conversation, House
@@ -23,7 +25,8 @@ TURN_SECONDS = 4
 
 def rendered_on_demand() -> float:
     """The baselines' way: pyttsx3, once the words are known."""
-    return statistics.median(_delays(lambda said: system_voice(said, 1.0), lambda _: None))
+    with redirect_stdout(StringIO()):  # pyttsx3 prints where it saved each phrase.
+        return statistics.median(_delays(lambda said: system_voice(said, 1.0), lambda _: None))
 
 
 def rendered_ahead(piper_voice: Path | None) -> float:

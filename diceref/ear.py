@@ -78,8 +78,8 @@ class Ear:
         context = self._context()
         ranked = candidates(utterance, context)
         possible = [each for each in ranked if each.chance > POSSIBLE]
-        seconds = max((_wait_after(each, context) for each in possible), default=IF_IT_COULD_GO_ON)
-        if any(each.chance > SLIGHT and _wait_after(each, context) == IF_UNFINISHED for each in ranked):
+        seconds = max((_wait_after(each, context, utterance) for each in possible), default=IF_IT_COULD_GO_ON)
+        if any(each.chance > SLIGHT and _wait_after(each, context, utterance) == IF_UNFINISHED for each in ranked):
             seconds = max(seconds, IF_IT_COULD_GO_ON)
         return Patience(
             seconds, is_talk=seconds < IF_UNFINISHED and all(each.meaning == TableTalk() for each in possible)
@@ -87,7 +87,7 @@ class Ear:
 
     def _understand(self, utterance: Utterance) -> Iterator[Heard]:
         context = self._context()
-        chosen = decide(candidates(utterance, context), self._expects)
+        chosen = decide(candidates(utterance, context), utterance.clearness, self._expects)
         if not chosen or not chosen.guess.words or utterance.clearness < FAINTEST_DB:
             return
         words, text, meaning = chosen.guess.words, chosen.guess.text, chosen.meaning
@@ -100,10 +100,10 @@ class Ear:
         yield Heard(text, meaning, max(0, utterance.start + words[0].start), utterance.start + words[-1].end)
 
 
-def _wait_after(candidate: Candidate, context: Context) -> float:
+def _wait_after(candidate: Candidate, context: Context, utterance: Utterance) -> float:
     words, text = candidate.guess.words, candidate.guess.text
     if not words:
-        return 0
+        return 0 if utterance.clearness < NOISY_DB else IF_IT_COULD_GO_ON
     if isinstance(candidate.meaning, Introduce):
         return IF_UNFINISHED
     if ANY_WORD in text:

@@ -29,7 +29,7 @@ STRAYED = -2.3
 NOT_NOW = -1.0
 WRONG_DICE = -1.2
 # Noise hides words, and makes a whole move sound like any of the four above.
-IN_NOISE = -2.3
+IN_NOISE, EACH_WORD_IN_NOISE = -2.3, -0.5
 OUT_OF_ORDER = -2.3
 QUESTION = -1.0
 # For each second of loud sound that its words account for.
@@ -38,8 +38,8 @@ EXPLAINED = 5.0
 HURRIED, BRIEFEST_DIE = -7.0, 0.24
 LOUD_DB, NOISY_DB = (-15, -10), (15, 25)
 
-# Chances.
-SURE = 0.7
+# Chances. In a din the truth is often not among the guesses at all, so the best of them must stand out more.
+DIN_DB, SURE = (9.5, 12.5), (0.9, 0.66)
 RIVAL = 0.15
 ATTEMPTED = 0.6
 # The odds against a move that the game does not expect: enough to break a tie, and no more.
@@ -70,10 +70,8 @@ def candidates(utterance: Utterance, context: Context) -> list[Candidate]:
     for guess in {guess.text: guess for guess in reversed(utterance.guesses)}.values():
         meaning = parse(wording(guess), context)
         explained = np.diff(np.interp([word[1:] for word in guess.words], times, loud_seconds)).sum()
-        odds = (
-            TRUST * (guess.score - utterance.guesses[0].score) + EXPLAINED * explained + _prior(guess, meaning, noisy)
-        )
-        weighed.append((np.exp(odds), guess, meaning))
+        evidence = TRUST * (guess.score - utterance.guesses[0].score) + EXPLAINED * explained
+        weighed.append((np.exp(evidence + _prior(guess, meaning, noisy)), guess, meaning))
     total = sum(weight for weight, *_ in weighed)
     found: dict[Meaning, Candidate] = {}
     for weight, guess, meaning in sorted(weighed, key=lambda each: -each[0]):
@@ -89,7 +87,7 @@ def _prior(guess: Guess, meaning: Meaning, noisy: float) -> float:
             return NO_WORDS
         case TableTalk():
             kind = TALK if words[0] == ANY_WORD else STRAYED if ANY_WORD in words else NOT_NOW
-            return kind + IN_NOISE * noisy
+            return kind + (IN_NOISE + EACH_WORD_IN_NOISE * words.count(ANY_WORD)) * noisy
         case Unclear():
             return WRONG_DICE + IN_NOISE * noisy
         case Question():
@@ -99,23 +97,23 @@ def _prior(guess: Guess, meaning: Meaning, noisy: float) -> float:
     return OUT_OF_ORDER * out_of_order(words) + HURRIED * hurry
 
 
-def decide(ranked: Sequence[Candidate], expects: Callable[[Meaning], bool]) -> Candidate | None:
-    """A wrong move is far worse than a question, and a question is worse than silence through talk."""
+def decide(ranked: Sequence[Candidate], clearness: float, expects: Callable[[Meaning], bool]) -> Candidate | None:
+    """A wrong move is far worse than a question, and a needless question is worse than silence."""
     talk = next((each for each in ranked if each.meaning == TableTalk()), None)
     attempts = [each for each in ranked if each is not talk]
     if sum(each.chance for each in attempts) < ATTEMPTED:
         return talk
-    first, *others = attempts
+    first, sure = attempts[0], np.interp(clearness, DIN_DB, SURE)
     # Answering a question changes nothing, so it needs no certainty.
-    if first.chance >= SURE or isinstance(first.meaning, Unclear | Question):
+    if first.chance >= sure or isinstance(first.meaning, Unclear | Question):
         return first
-    second = others[0] if others and others[0].chance > RIVAL else None
-    if second and not expects(second.meaning) and first.chance / (1 - second.chance * (1 - UNEXPECTED)) >= SURE:
+    second = next((each for each in attempts[1:2] if each.chance > RIVAL), None)
+    if second and not expects(second.meaning) and first.chance / (1 - second.chance * (1 - UNEXPECTED)) >= sure:
         return first
-    if (
-        second
-        and not isinstance(second.meaning, Unclear | Question)
-        and ANY_WORD not in first.guess.text + second.guess.text
-    ):
+    if second and _can_be_offered(first) and _can_be_offered(second):
         return replace(first, meaning=Either(first.meaning, second.meaning))
     return replace(first, meaning=Unclear())
+
+
+def _can_be_offered(candidate: Candidate) -> bool:
+    return not isinstance(candidate.meaning, Unclear) and ANY_WORD not in candidate.guess.text

@@ -30,7 +30,7 @@ FADING_DB_PER_FRAME = 0.5
 # How far up from the noise to the utterance's peak a sound must reach to go on with it, and to resume it.
 GOING_ON, RESUMING = 0.35, 0.55
 # A voice this much louder than the talk before the pause is somebody else's.
-LOUDER_DB = 5
+LOUDER_DB = 7
 
 
 @dataclass(frozen=True)

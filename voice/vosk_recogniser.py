@@ -27,6 +27,8 @@ TALK_COST = 6.0
 # Noise hides weak words far more often than it makes them up.
 GRAMMAR_WEIGHT, WORD_BONUS = 1.35, 1.6
 STRAYING_COST = 6.0
+# Words in sentences are likelier than the same words drawn at random.
+TALK_BONUS = 1.0
 GOES_ON = "+"
 """Written for the later words of a stand-in, since Vosk can time words only if each writes something."""
 
@@ -155,7 +157,7 @@ class _Transducer:
     def _common_words(self, target: int, more: Iterable[str] = ()) -> list[Arc]:
         numbers, costs = self._vocabulary.numbers, self._vocabulary.costs
         words = {*islice(costs, COMMON_WORDS), *filter(costs.__contains__, more)} - {"<eps>"}
-        return [Arc(numbers[word], self._written[ANY_WORD], costs[word], target) for word in words]
+        return [Arc(numbers[word], self._written[ANY_WORD], costs[word] - TALK_BONUS, target) for word in words]
 
     def _new_state(self, arcs: list[Arc]) -> int:
         self._arcs.append(arcs)

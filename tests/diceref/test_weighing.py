@@ -23,8 +23,10 @@ def chances(*guesses):
     return {each.meaning: each.chance for each in candidates(utterance, CONTEXT)}
 
 
-def decided(chances, expects=lambda meaning: True):
-    return decide([Candidate(meaning, guess("x"), chance) for meaning, chance in chances.items()], expects).meaning
+def decided(chances, expects=lambda meaning: True, clearness=30):
+    return decide(
+        [Candidate(meaning, guess("x"), chance) for meaning, chance in chances.items()], clearness, expects
+    ).meaning
 
 
 def test_wordings_of_one_meaning_add_up():
@@ -49,6 +51,10 @@ def test_a_hurried_die_is_doubted():
 )
 def test_only_a_sure_reading_is_acted_on(chances, meant):
     assert decided(chances) == meant
+
+
+def test_a_din_calls_for_more_certainty():
+    assert decided({HIGH: 0.8, LOW: 0.2}, clearness=9) == Either(HIGH, LOW)
 
 
 def test_the_game_breaks_a_tie_but_never_overrules():
