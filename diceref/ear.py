@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from diceref.heard import Heard
 from diceref.own_words import with_own_words
-from diceref.weighing import Candidate, candidates, decide
+from diceref.weighing import SOME_WORD, Candidate, candidates, decide
 from lexicon.context import Context
 from lexicon.grammar import word_graph
 from lexicon.meanings import Either, Introduce, Meaning, TableTalk, Unclear
@@ -81,9 +81,8 @@ class Ear:
         seconds = max((_wait_after(each, context, utterance) for each in possible), default=IF_IT_COULD_GO_ON)
         if any(each.chance > SLIGHT and _wait_after(each, context, utterance) == IF_UNFINISHED for each in ranked):
             seconds = max(seconds, IF_IT_COULD_GO_ON)
-        return Patience(
-            seconds, is_talk=seconds < IF_UNFINISHED and all(each.meaning == TableTalk() for each in possible)
-        )
+        is_talk = seconds < IF_UNFINISHED and all(each.meaning == TableTalk() for each in possible)
+        return Patience(seconds, is_talk)
 
     def _understand(self, utterance: Utterance) -> Iterator[Heard]:
         context = self._context()
@@ -112,8 +111,6 @@ def _wait_after(candidate: Candidate, context: Context, utterance: Utterance) ->
     match progress(text, context):
         case Progress.WHOLE:
             return AFTER_A_WHOLE_MOVE
-        case Progress.PART if (
-            not dice_words().isdisjoint(text.split()) or parse(f"{text} blah", context) != TableTalk()
-        ):
+        case Progress.PART if dice_words() & set(text.split()) or parse(f"{text} {SOME_WORD}", context) != TableTalk():
             return IF_UNFINISHED
     return IF_IT_COULD_GO_ON

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from string import ascii_lowercase
 
-from diceref.weighing import Candidate
+from diceref.weighing import SOME_WORD, Candidate
 from engine.actions import Join, Rename
 from lexicon.context import Context
 from lexicon.meanings import Introduce, Meaning, Move, Question, Respell, TableTalk, Unclear
@@ -44,7 +44,7 @@ def with_own_words(
 
 def _up_to_wake_word(words: Sequence[Word], context: Context) -> Sequence[Word]:
     openings = (words[:count] for count in range(1, len(words)))
-    return next((each for each in openings if isinstance(parse(f"{_text(each)} blah", context), Question)), ())
+    return next((each for each in openings if isinstance(parse(f"{_text(each)} {SOME_WORD}", context), Question)), ())
 
 
 def _filled(frame: Sequence[Word], transcript: Sequence[Word]) -> list[Word]:

@@ -18,6 +18,9 @@ from voice.gate import FRAME
 from voice.listener import Utterance
 from voice.recogniser import ANY_WORD, Guess
 
+SOME_WORD = "blah"
+"""Stands for words that are not the grammar's, until they are heard again."""
+
 # A recogniser is surer of itself than it should be.
 TRUST = 0.6
 # Log odds, added to a guess.
@@ -56,9 +59,9 @@ class Candidate:
 
 
 def wording(guess: Guess) -> str:
-    """The text to parse, with one made-up word for each stretch that is not the grammar's."""
+    """The text to parse."""
     runs = groupby(word.text for word in guess.words)
-    return " ".join("blah" if text == ANY_WORD else " ".join(run) for text, run in runs)
+    return " ".join(SOME_WORD if text == ANY_WORD else " ".join(run) for text, run in runs)
 
 
 def candidates(utterance: Utterance, context: Context) -> list[Candidate]:

@@ -26,6 +26,7 @@ class Cleaner:
     """A Wiener filter for one utterance. What comes out is DELAY samples behind what went in."""
 
     def __init__(self, gate: Gate, peak_db: float) -> None:
+        self.peak_db = peak_db
         self._gain = 10 ** ((PEAK_DB - peak_db) / 20)
         noise = np.interp(_HERTZ, _HERTZ[::2], gate.while_shut.spectrum) * SIZE / FRAME
         self._noise = noise * self._gain**2 + 1e-12

@@ -31,6 +31,8 @@ FADING_DB_PER_FRAME = 0.5
 GOING_ON, RESUMING = 0.35, 0.55
 # A voice this much louder than the talk before the pause is somebody else's.
 LOUDER_DB = 7
+# If the level was set by something this much fainter than the voice that followed, decoding starts over.
+OVERLOAD_DB = 12
 
 
 @dataclass(frozen=True)
@@ -60,20 +62,28 @@ class _Speech:
 
     start: int
     frames: list[Samples]
-    levels: list[float] = field(default_factory=list)
+    levels: list[float]
     quiet: int = 0
+    """Frames since the last loud one."""
     cleaner: Cleaner | None = None
     cleaned: list[Samples] = field(default_factory=list)
     """What the recogniser has been given, frame by frame."""
     paused: Utterance | None = None
     """What it is, if no more comes."""
     patience: Patience = Patience(0)
-    before_break: "tuple[Utterance, _Speech] | None" = None
-    """The utterance up to the latest long lull, and the speech since."""
+    before_break: tuple[Utterance, int] | None = None
+    """The utterance up to the latest long lull, and the frame at which the rest begins."""
 
     @property
     def peak(self) -> float:
         return max(self.levels)
+
+    @property
+    def is_settled_talk(self) -> bool:
+        return bool(self.paused) and self.patience.is_talk and len(self.frames) - self.quiet > SETTLED_FRAMES
+
+    def since(self, frame: int) -> "_Speech":
+        return _Speech(self.start + frame * FRAME, self.frames[frame:], self.levels[frame:], self.quiet)
 
 
 class Listener:
@@ -103,7 +113,8 @@ class Listener:
             if self._speech:
                 yield from self._go_on(self._speech, frame)
             elif self._gate.is_open and self._gate.level > self._ringing:
-                self._speech = self._begin()
+                levels = [self._gate.level] * len(self._lead)
+                self._speech = _Speech(self._clock - len(self._lead) * FRAME, list(self._lead), levels)
 
     def skip(self, count: int) -> None:
         self._deaf_until = self._clock = self._clock + len(self._spare) + count
@@ -118,9 +129,6 @@ class Listener:
         if speech:
             yield speech.paused or self._so_far(speech)
 
-    def _begin(self) -> _Speech:
-        return _Speech(self._clock - len(self._lead) * FRAME, list(self._lead), [self._gate.level])
-
     def _go_on(self, speech: _Speech, frame: Samples) -> Iterator[Utterance]:
         if speech.paused and speech.patience.is_talk and self._gate.level > speech.peak + LOUDER_DB:
             yield from self.finish()
@@ -130,10 +138,12 @@ class Listener:
         if not speech.paused and speech.quiet >= needed:
             self._pause(speech)
             if speech.before_break and speech.patience.is_talk:
-                earlier, speech = speech.before_break
-                self._speech = speech
-                yield earlier
+                # The two make no sentence together, but either may alone.
+                earlier, first_frame = speech.before_break
+                self._speech = speech = speech.since(first_frame)
                 self._pause(speech)
+                yield earlier
+                return
         silence = (speech.quiet + SMOOTHING_FRAMES) * FRAME / RATE
         if (speech.paused and silence >= speech.patience.seconds) or len(speech.frames) >= LONGEST_FRAMES:
             yield from self.finish()
@@ -144,29 +154,26 @@ class Listener:
         level, noise = self._gate.level, self._gate.noise
         self._ringing = speech.peak - FADED_DB
         bar = noise + (RESUMING if speech.paused else GOING_ON) * (speech.peak - noise)
-        loud = self._gate.is_open and level > max(bar, self._ringing)
-        for part in (speech, *(speech.before_break or ())[1:]):
-            part.frames.append(frame)
-            part.levels.append(level)
-        if (
-            loud
-            and speech.paused
-            and not (speech.patience.is_talk and len(speech.frames) > SETTLED_FRAMES + speech.quiet)
-        ):
-            if speech.quiet >= BREAK_FRAMES:
-                speech.before_break = speech.paused, self._begin()
+        speech.frames.append(frame)
+        speech.levels.append(level)
+        if not self._gate.is_open or level <= max(bar, self._ringing):
+            speech.quiet += 1
+            return
+        if not speech.is_settled_talk:
+            if speech.paused and speech.quiet >= BREAK_FRAMES:
+                speech.before_break = speech.paused, len(speech.frames) - len(self._lead)
             speech.paused = None
-        if loud and not speech.paused:
             self._lead.clear()
-        speech.quiet = 0 if loud else speech.quiet + 1
-        if speech.before_break:
-            speech.before_break[1].quiet = speech.quiet
+        speech.quiet = 0
 
     def _pause(self, speech: _Speech) -> None:
         speech.paused = self._so_far(speech)
         speech.patience = self._patience(speech.paused)
 
     def _decode(self, speech: _Speech) -> None:
+        if speech.cleaner and speech.peak > speech.cleaner.peak_db + OVERLOAD_DB:
+            self._recogniser.guesses()
+            speech.cleaner, speech.cleaned = None, []
         speech.cleaner = speech.cleaner or Cleaner(self._gate, speech.peak)
         if cleaned := [speech.cleaner.clean(frame) for frame in speech.frames[len(speech.cleaned) :]]:
             self._recogniser.accept(np.concatenate(cleaned))

@@ -23,10 +23,10 @@ SEARCH = "--beam=13 --lattice-beam=7 --max-active=2000 --frames-per-chunk=51 --d
 OPEN_SEARCH = "--beam=12 --lattice-beam=1 --max-active=3000 --frames-per-chunk=51 --determinize-max-delay=2000"
 GUESSES = 50
 COMMON_WORDS = 3000
+# Costs and bonuses are in nats.
 TALK_COST = 6.0
 # Noise hides weak words far more often than it makes them up.
 GRAMMAR_WEIGHT, WORD_BONUS = 1.35, 1.6
-STRAYING_COST = 6.0
 # Words in sentences are likelier than the same words drawn at random.
 TALK_BONUS = 1.0
 GOES_ON = "+"
@@ -129,7 +129,7 @@ class _Transducer:
         self._arcs[0] += [Arc(0, 0, 0, 1), Arc(0, 0, TALK_COST, talk)]
         # Talk may begin like a sentence, and by the time that it strays the search has dropped the way in above.
         for state in range(2, len(grammar.arcs) + 1):
-            self._arcs[state].append(Arc(0, 0, STRAYING_COST, talk))
+            self._arcs[state].append(Arc(0, 0, TALK_COST, talk))
         self._endings[talk] = 0
 
     def files(self) -> dict[str, bytes]:

@@ -103,6 +103,7 @@ def test_dice_from_low_to_high_are_heard_too(recogniser):
         pytest.param(lambda sound: (sound * 15).clip(-1, 1), id="clipped"),
         pytest.param(lambda sound: sound + 0.2, id="offset"),
         pytest.param(lambda sound: soxr.resample(soxr.resample(sound, RATE, 8000), 8000, RATE), id="telephone"),
+        pytest.param(lambda sound: sound[RATE:], id="begun before the noise is known"),
         pytest.param(lambda sound: sound[round(2.5 * RATE) : -2 * RATE], id="no silence either side"),
     ],
 )
