@@ -31,11 +31,11 @@ def wait_for_claim(game, claim):
     wait_for(lambda: game.replies()[-1]["state"]["claim"] == claim)
 
 
-def test_a_whole_game_with_echo_is_refereed_aloud_and_its_recording_replays(tmp_path):
+def test_a_whole_game_with_echo_is_refereed_aloud(tmp_path):
     moves = ["six three one", "devil with a pair of tits", "bullshit", "it's true"]
     with virtual_room(tmp_path, "--echo") as room:
         with room.reply_aloud():
-            game = start_game(room, "--record", tmp_path / "night.wav")
+            game = start_game(room)
         for move in moves:
             with room.reply_aloud():
                 room.say(move)
@@ -49,12 +49,9 @@ def test_a_whole_game_with_echo_is_refereed_aloud_and_its_recording_replays(tmp_
     assert len(states) == 1 + len(moves) + 2
     assert states[-1]["drinks"] == {"Ann": 0, "Bob": 0, "Cat": 2}
 
-    replayed = subprocess.run([DICEREF, "replay", tmp_path / "night.wav", *TABLE], capture_output=True, check=True)
-    assert json.loads(replayed.stdout.splitlines()[-1])["state"] == states[-1]
 
-
-def test_with_a_headset_a_move_cuts_a_long_answer_short(room):
-    game = start_game(room)
+def test_with_a_headset_a_move_cuts_a_long_answer_short_and_is_recorded(room, tmp_path):
+    game = start_game(room, "--record", tmp_path / "night.wav")
     game.type("referee, how do you play")
     wait_for(lambda: len(game.replies()) == 2)
     mark = len(room.loudspeaker())
@@ -65,8 +62,12 @@ def test_with_a_headset_a_move_cuts_a_long_answer_short(room):
     wait_for_claim(game, "654")
     mark = len(room.loudspeaker())
     room.wait_for_quiet()
-    # The answer takes over fifteen seconds, and the read-back under two.
-    assert len(room.loudspeaker()) - mark < 6 * TAPE_RATE
+    # Left to finish, the answer would take four seconds more, and the read-back two.
+    assert room.loudspeaker()[mark:].nonzero()[0].max(initial=0) < 4.5 * TAPE_RATE
+
+    game.process.kill()
+    replayed = subprocess.run([DICEREF, "replay", tmp_path / "night.wav", *TABLE], capture_output=True, check=True)
+    assert json.loads(replayed.stdout.splitlines()[-1])["state"]["claim"] == "654"
 
 
 def test_the_game_outlives_each_fault_and_the_devices_come_back(room):
