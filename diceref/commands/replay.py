@@ -55,10 +55,10 @@ def replay(
     with ExitStack() as stack:
         if spoken:
             from diceref.speaking import fetch_voice
-            from diceref.understudy import speak_line
+            from diceref.understudy import has_flite, speak_line
             from voice.speech import Speech
 
-            speech = stack.enter_context(Speech(fetch_voice(voice)))
+            speech = stack.enter_context(Speech(fetch_voice(voice))) if voice or not has_flite() else None
 
         def perform(folder: Path, utterance: str) -> list[Reply]:
             if not spoken:
