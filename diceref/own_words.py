@@ -12,12 +12,15 @@ from lexicon.meanings import Introduce, Meaning, Move, Question, Respell, TableT
 from lexicon.parser import parse
 from lexicon.phrasebook import SETTING_UP
 from lexicon.rulebook.listening import likely_questions
+from lexicon.wording import load
 from lexicon.words import words_of
 from voice.conversion import Samples
 from voice.recogniser import ANY_WORD, Recogniser, Word
 
 # "Referee, what is a Mexican?" is very like "referee, whatever, Mexican", which would claim one.
 ASKING = re.compile(r"(what|who|whose|which|when|where|why|how|does|do|is|are|can|should)\b")
+# A topic's sentences count by how often they come. A name is likelier than another word, and a known name more so.
+NAMED, ACQUAINTED = 12, 8
 
 
 def with_own_words(
@@ -36,6 +39,8 @@ def with_own_words(
     frame = [word for word in words if word.text != ANY_WORD]
     if len(frame) == len(words) or isinstance(outline, Unclear):
         return _text(words), outline
+    if isinstance(outline, Introduce):
+        frame = []  # Whatever seemed to be filler was a name too.
     text = _text(_filled(frame, recogniser.transcribe(samples, _likely_names(outline, context))))
     if _kind(meaning := parse(text, context)) == _kind(outline):
         return text, meaning
@@ -55,13 +60,12 @@ def _filled(frame: Sequence[Word], transcript: Sequence[Word]) -> list[Word]:
 
 
 def _likely_names(outline: Meaning, context: Context) -> list[str]:
-    """People who have played before, and any name spelt aloud."""
+    """People who have played before, common names, and any name spelt aloud."""
     if _kind(outline) not in (Introduce, Respell, Join, Rename):
         return []
-    names = [" ".join(words_of(name)) for name in context.acquaintances]
-    spellings = list(map(" ".join, product(ascii_lowercase, repeat=2)))
-    # A topic's sentences count by how often they come, and each name should be as likely as each letter.
-    return [*spellings, *[f"{name} and" for name in names] * 2 * len(ascii_lowercase), "and"]
+    known = [" ".join(words_of(name)) for name in context.acquaintances] * ACQUAINTED
+    names = [*known, *load("first-names")["common"].split()] * NAMED
+    return [*map(" ".join, product(ascii_lowercase, repeat=2)), *names, *(f"{name} and" for name in names)]
 
 
 def _text(words: Sequence[Word]) -> str:

@@ -40,6 +40,10 @@ def claim(*faces):
     return Move((Dice(faces),))
 
 
+def in_a_crowd(sound, below_db):
+    return sound + np.resize(babble(), len(sound)) / babble().std() * SPEECH_LEVEL / 10 ** (below_db / 20)
+
+
 def silence_waited(recogniser, text):
     ear, sound = Ear(recogniser, lambda: MEXICAN), take(text)
     closed = next(at for at in range(0, len(sound), FRAME) if list(ear.feed(sound[at : at + FRAME])))
@@ -137,8 +141,15 @@ def test_the_end_of_a_sentence_begun_while_deaf_is_no_move(recogniser):
 
 def test_a_crowd_makes_no_move_and_hides_none(recogniser):
     sound = take(3, "six four two", 3, "devil with a pair of tits", 3)
-    crowd = np.resize(babble(), len(sound)) / babble().std() * SPEECH_LEVEL / 10 ** (12 / 20)
-    assert meanings(recogniser, sound + crowd) == [claim(6, 4, 2), claim(6, 5, 5)]
+    assert meanings(recogniser, in_a_crowd(sound, 12)) == [claim(6, 4, 2), claim(6, 5, 5)]
+
+
+@pytest.mark.parametrize(("below_db", "too_loud"), [(8, True), (40, False)])
+def test_the_room_is_blamed_only_when_it_is_loud(recogniser, below_db, too_loud):
+    ear = Ear(recogniser, lambda: MEXICAN)
+    heard = list(ear.feed(in_a_crowd(take(*["six five four three", 2] * 4), below_db)))
+    assert heard
+    assert ear.too_loud is too_loud
 
 
 def test_a_question_is_heard_in_its_own_words(recogniser):
@@ -163,9 +174,9 @@ def test_the_context_changes_between_two_utterances_of_one_block(recogniser):
 
 
 def test_players_are_named_while_setting_up(recogniser):
-    context = Context("mexican", Awaiting.SETUP_PLAYERS, spoken=True, acquaintances=("Zoltanka",))
-    heard = meanings(recogniser, take("Michael", 0.8, "Jennifer and Zoltanka"), context)
-    assert heard == [Introduce(("Michael", "Jennifer", "Zoltanka"))]
+    context = Context("mexican", Awaiting.SETUP_PLAYERS, spoken=True, acquaintances=("Marwenna",))
+    heard = meanings(recogniser, take("Michael", 0.8, "Jennifer and Marwenna"), context)
+    assert heard == [Introduce(("Michael", "Jennifer", "Marwenna"))]
 
 
 def test_pocketsphinx_hears_moves_and_ignores_talk():
