@@ -27,8 +27,9 @@ BRIEF_SECONDS = 1.3
 CUT_OFF_SECONDS = 0.1
 # Anything fainter is the room's own noise.
 FAINTEST_DB = 7
-# The room is too loud when it has spoilt this many of the latest attempts at a move.
-SPOILT, ATTEMPTS, NOISY_DB = 3, 6, 18
+# The room is too loud when this many of the latest attempts at a move failed in noise, or barely rose above it.
+SPOILT, ATTEMPTS = 3, 6
+NOISY_DB, DIN_DB = 18, 12
 
 
 class Ear:
@@ -95,7 +96,8 @@ class Ear:
                 meaning = TableTalk()
             else:
                 text, meaning = with_own_words(self._recogniser, utterance.samples, chosen, context)
-            self._spoilt.append(isinstance(meaning, Unclear | Either) and utterance.clearness < NOISY_DB)
+            failed = isinstance(meaning, Unclear | Either)
+            self._spoilt.append(utterance.clearness < (NOISY_DB if failed else DIN_DB))
         yield Heard(text, meaning, max(0, utterance.start + words[0].start), utterance.start + words[-1].end)
 
 

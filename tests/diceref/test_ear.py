@@ -144,10 +144,10 @@ def test_a_crowd_makes_no_move_and_hides_none(recogniser):
     assert meanings(recogniser, in_a_crowd(sound, 12)) == [claim(6, 4, 2), claim(6, 5, 5)]
 
 
-@pytest.mark.parametrize(("below_db", "too_loud"), [(8, True), (40, False)])
+@pytest.mark.parametrize(("below_db", "too_loud"), [(3, True), (40, False)])
 def test_the_room_is_blamed_only_when_it_is_loud(recogniser, below_db, too_loud):
     ear = Ear(recogniser, lambda: MEXICAN)
-    heard = list(ear.feed(in_a_crowd(take(*["six five four three", 2] * 4), below_db)))
+    heard = list(ear.feed(in_a_crowd(take(*["I got a pair of sixes", 1.5] * 5), below_db)))
     assert heard
     assert ear.too_loud is too_loud
 
