@@ -1,6 +1,6 @@
 """From a recogniser's scored guesses to one meaning: sure, one of two, unclear, or table talk.
 
-The weights were fitted by conditional logistic regression to moves and talk in quiet and noisy rooms, then rounded.
+The weights come from a logistic regression on moves and talk in quiet and noisy rooms, adjusted to play safer.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,14 +25,14 @@ SOME_WORD = "blah"
 TRUST = 0.6
 # Log odds, added to a guess.
 NO_WORDS = 5.0
-TALK = -0.3
+TALK = -2.3
 # A sentence that strays into other words is as likely to be a move with one word misheard.
-STRAYED = -2.3
+STRAYED = -3.3
 # The start of a sentence, or a sentence that belongs to another moment of the game.
 NOT_NOW = -1.0
 WRONG_DICE = -1.2
 # Noise hides words, and makes a whole move sound like any of the four above.
-IN_NOISE, EACH_WORD_IN_NOISE = -2.3, -0.5
+IN_NOISE, EACH_WORD_IN_NOISE = -1.8, -0.5
 OUT_OF_ORDER = -2.3
 QUESTION = -1.0
 # For each second of loud sound that its words account for.
@@ -41,8 +41,8 @@ EXPLAINED = 5.0
 HURRIED, BRIEFEST_DIE = -7.0, 0.24
 LOUD_DB, NOISY_DB = (-15, -10), (15, 25)
 
-# Chances. In a din the truth is often not among the guesses at all, so the best of them must stand out more.
-DIN_DB, SURE = (9.5, 12.5), (0.9, 0.66)
+# Chances. In noise the truth is often not among the guesses at all, so the best of them must stand out more.
+CLEARNESS_DB, SURE = (9.5, 12.5, 19, 21), (0.9, 0.68, 0.68, 0.6)
 RIVAL = 0.15
 ATTEMPTED = 0.6
 # The odds against a move that the game does not expect: enough to break a tie, and no more.
@@ -106,7 +106,7 @@ def decide(ranked: Sequence[Candidate], clearness: float, expects: Callable[[Mea
     attempts = [each for each in ranked if each is not talk]
     if sum(each.chance for each in attempts) < ATTEMPTED:
         return talk
-    first, sure = attempts[0], np.interp(clearness, DIN_DB, SURE)
+    first, sure = attempts[0], np.interp(clearness, CLEARNESS_DB, SURE)
     # Answering a question changes nothing, so it needs no certainty.
     if first.chance >= sure or isinstance(first.meaning, Unclear | Question):
         return first

@@ -61,6 +61,6 @@ def test_the_game_breaks_a_tie_but_never_overrules():
     def only_high(meaning):
         return meaning == HIGH
 
-    assert decided({HIGH: 0.6, LOW: 0.4}, only_high) == HIGH
-    assert decided({LOW: 0.6, HIGH: 0.4}, only_high) == Either(LOW, HIGH)
+    assert decided({HIGH: 0.55, LOW: 0.45}, only_high) == HIGH
+    assert decided({LOW: 0.55, HIGH: 0.45}, only_high) == Either(LOW, HIGH)
     assert decided({LOW: 0.8, HIGH: 0.2}, only_high) == LOW
