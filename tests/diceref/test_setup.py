@@ -1,9 +1,8 @@
-from diceref.sound_alikes import confusions
-
 from diceref.conversation import House
 from diceref.heard import Heard
 from diceref.reply import Manners, Milestone
 from diceref.setup import Plan, Setup
+from diceref.sound_alikes import confusions
 from diceref.timeline import Timeline
 from diceref.venue import Tap, Venue
 from engine.actions import Dice
