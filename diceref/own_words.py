@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import product
 from string import ascii_lowercase
 
+from rapidfuzz import fuzz
+
 from diceref.weighing import SOME_WORD, Candidate
-from engine.actions import Join, Rename
+from engine.actions import Join, MakeRule, Rename
 from lexicon.context import Context
 from lexicon.meanings import Introduce, Meaning, Move, Question, Respell, TableTalk, Unclear
 from lexicon.parser import parse
@@ -21,6 +23,8 @@ from voice.recogniser import ANY_WORD, Recogniser, Word
 ASKING = re.compile(r"(what|who|whose|which|when|where|why|how|does|do|is|are|can|should)\b")
 # A topic's sentences count by how often they come. A name is likelier than another word, and a known name more so.
 NAMED, ACQUAINTED = 12, 8
+# How alike the two hearings of a rule's opening are, out of 100. "The realize" passes; in between, the referee asks.
+NO_OPENING, SAME_OPENING = 20, 60
 
 
 def with_own_words(
@@ -41,7 +45,10 @@ def with_own_words(
         return _text(words), outline
     if isinstance(outline, Introduce):
         frame = []  # Whatever seemed to be filler was a name too.
-    text = _text(_filled(frame, recogniser.transcribe(samples, _likely_names(outline, context))))
+    transcript = recogniser.transcribe(samples, _likely_names(outline, context))
+    if _kind(outline) is MakeRule and (likeness := _likeness(frame, transcript)) < SAME_OPENING:
+        return _text(transcript), TableTalk() if likeness < NO_OPENING else Unclear()
+    text = _text(_filled(frame, transcript))
     if _kind(meaning := parse(text, context)) == _kind(outline):
         return text, meaning
     return text, TableTalk() if context.awaiting in SETTING_UP else Unclear()
@@ -50,6 +57,12 @@ def with_own_words(
 def _up_to_wake_word(words: Sequence[Word], context: Context) -> Sequence[Word]:
     openings = (words[:count] for count in range(1, len(words)))
     return next((each for each in openings if isinstance(parse(f"{_text(each)} {SOME_WORD}", context), Question)), ())
+
+
+def _likeness(opening: Sequence[Word], transcript: Sequence[Word]) -> float:
+    """A grammar can find "the rule is" at the start of any talk, and no wake word stands guard over a rule."""
+    freely = [word for word in transcript if (word.start + word.end) / 2 <= opening[-1].end]
+    return fuzz.ratio(_text(opening), _text(freely))
 
 
 def _filled(frame: Sequence[Word], transcript: Sequence[Word]) -> list[Word]:
