@@ -45,6 +45,7 @@ class Ear:
         self._expects = expects
         self._listener = Listener(recogniser, self._patience)
         self._spoilt: deque[bool] = deque(maxlen=ATTEMPTS)
+        self._not_caught = ""
         self._prepare()
 
     @property
@@ -95,8 +96,9 @@ class Ear:
             if utterance.after_deafness and words[0].start < CUT_OFF_SECONDS:
                 meaning = TableTalk()
             else:
-                text, meaning = with_own_words(self._recogniser, utterance.samples, chosen, context)
+                text, meaning = with_own_words(self._recogniser, utterance.samples, chosen, context, self._not_caught)
             failed = isinstance(meaning, Unclear | Either)
+            self._not_caught = text if failed else ""
             self._spoilt.append(utterance.clearness < (NOISY_DB if failed else DIN_DB))
         yield Heard(text, meaning, max(0, utterance.start + words[0].start), utterance.start + words[-1].end)
 

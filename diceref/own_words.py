@@ -23,14 +23,19 @@ from voice.recogniser import ANY_WORD, Recogniser, Word
 ASKING = re.compile(r"(what|who|whose|which|when|where|why|how|does|do|is|are|can|should)\b")
 # A topic's sentences count by how often they come. A name is likelier than another word, and a known name more so.
 NAMED, ACQUAINTED = 12, 8
-# How alike the two hearings of a rule's opening are, out of 100. "The realize" passes; in between, the referee asks.
-NO_OPENING, SAME_OPENING = 20, 60
+# While a rule is due, its opening is this much likelier than talk that sounds the same.
+RULE_DUE = 10
+# How alike two texts are, out of 100.
+NOTHING_LIKE, SAID_AGAIN = 20, 70
 
 
 def with_own_words(
-    recogniser: Recogniser, samples: Samples, chosen: Candidate, context: Context
+    recogniser: Recogniser, samples: Samples, chosen: Candidate, context: Context, not_caught: str = ""
 ) -> tuple[str, Meaning]:
-    """The text and meaning of an utterance, with whatever the grammar left open filled in."""
+    """The text and meaning of an utterance, with whatever the grammar left open filled in.
+
+    `not_caught` is the text that the referee has just asked to hear again.
+    """
     words, outline = chosen.guess.words, chosen.meaning
     if opening := _up_to_wake_word(words, context):
         topic = [f"{_text(opening)} {each}" if " " in each else each for each in likely_questions(context)]
@@ -46,9 +51,13 @@ def with_own_words(
     if isinstance(outline, Introduce):
         frame = []  # Whatever seemed to be filler was a name too.
     transcript = recogniser.transcribe(samples, _likely_names(outline, context))
-    if _kind(outline) is MakeRule and (likeness := _likeness(frame, transcript)) < SAME_OPENING:
-        return _text(transcript), TableTalk() if likeness < NO_OPENING else Unclear()
     text = _text(_filled(frame, transcript))
+    # A grammar can find "the rule is" at the start of any talk, and no wake word stands guard over a rule.
+    if _kind(outline) is MakeRule and fuzz.ratio(text, not_caught) < SAID_AGAIN:
+        if _likeness(frame, transcript) < NOTHING_LIKE:
+            return _text(transcript), TableTalk()
+        if not _sounds_like_a_rule(recogniser, samples, text, _text(transcript), context):
+            return text, Unclear()
     if _kind(meaning := parse(text, context)) == _kind(outline):
         return text, meaning
     return text, TableTalk() if context.awaiting in SETTING_UP else Unclear()
@@ -60,9 +69,16 @@ def _up_to_wake_word(words: Sequence[Word], context: Context) -> Sequence[Word]:
 
 
 def _likeness(opening: Sequence[Word], transcript: Sequence[Word]) -> float:
-    """A grammar can find "the rule is" at the start of any talk, and no wake word stands guard over a rule."""
     freely = [word for word in transcript if (word.start + word.end) / 2 <= opening[-1].end]
     return fuzz.ratio(_text(opening), _text(freely))
+
+
+def _sounds_like_a_rule(recogniser: Recogniser, samples: Samples, rule: str, talk: str, context: Context) -> bool:
+    """Spelling cannot tell "the room is", which is talk, from "the real is", which is a rule misheard. Sound can."""
+    if _kind(parse(talk, context)) is MakeRule:
+        return True
+    winner = recogniser.transcribe(samples, [talk, *[rule] * RULE_DUE])
+    return _kind(parse(_text(winner), context)) is MakeRule
 
 
 def _filled(frame: Sequence[Word], transcript: Sequence[Word]) -> list[Word]:

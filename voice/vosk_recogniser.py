@@ -42,6 +42,7 @@ class VoskRecogniser:
         self._decoder: vosk.KaldiRecognizer = None
         # A decoder times words from the first sample that it was ever given.
         self._given = self._utterance_start = 0
+        self._heard_freely: tuple[Samples | None, tuple[Word, ...]] = None, ()
 
     def listen_for(self, grammar: Grammar) -> None:
         if grammar is not self._grammar:
@@ -59,7 +60,10 @@ class VoskRecogniser:
         return _guesses(self._decoder, start / RATE)
 
     def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
-        freely = self._transcript(samples)
+        # The open vocabulary is slow, and a rule is transcribed twice.
+        if samples is not self._heard_freely[0]:
+            self._heard_freely = samples, self._transcript(samples)
+        freely = self._heard_freely[1]
         if not topic:
             return freely
         # Words that the model lacks get stand-ins, unless they are only listed and never used.

@@ -20,6 +20,7 @@ from voice.recogniser import load_recogniser
 
 MEXICAN = Context.mid_game("mexican", ("Ann", "Bob", "Cat"), Dialect(slang=(("zwibble", (5, 5)),)), spoken=True)
 THREE_MAN = Context.mid_game("three-man", ("Oluwaseun", "Mary Jane", "José"), Dialect(), spoken=True)
+RULE_DUE = replace(THREE_MAN, awaiting=Awaiting.RULE, dice=0)
 
 
 @pytest.fixture(scope="module")
@@ -171,6 +172,20 @@ def test_the_context_changes_between_two_utterances_of_one_block(recogniser):
     assert next(heard).meaning == Move((Total(4),))
     context = replace(context, awaiting=Awaiting.RULE, dice=0)
     assert next(heard).meaning == Move((MakeRule("no swearing"),))
+
+
+@pytest.mark.parametrize("talk", ["the room is really hot", "the road is closed tonight", "my room is a total mess"])
+def test_talk_that_starts_like_a_rule_is_no_rule(recogniser, talk):
+    assert meanings(recogniser, take(talk), RULE_DUE) in ([], [Unclear()])
+
+
+def test_a_doubted_rule_stands_when_it_is_said_again(recogniser):
+    rule, talk = said("the rule is no swearing", "kal16"), said("the room is really hot")
+    assert meanings(recogniser, take(talk, 2, rule, 2, rule), RULE_DUE) == [
+        Unclear(),
+        Unclear(),
+        Move((MakeRule("no swearing"),)),
+    ]
 
 
 def test_players_are_named_while_setting_up(recogniser):
