@@ -116,9 +116,13 @@ def background_talkers(count: int) -> Iterator[Samples]:
 
 
 def flite(text: str, voice: str) -> Samples:
+    return _trimmed(flite_untrimmed(text, voice))
+
+
+def flite_untrimmed(text: str, voice: str) -> Samples:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["flite", "-voice", voice, "-t", text, "-o", Path(folder, "words.wav")], check=True)
-        return _trimmed(read(Path(folder, "words.wav")))
+        return read(Path(folder, "words.wav"))
 
 
 def read(path: Path) -> Samples:

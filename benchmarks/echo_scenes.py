@@ -1,7 +1,5 @@
 """Simulated games in which the microphone hears the loudspeaker, and players talk over the referee."""
 
-import subprocess
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import soxr
 
+from benchmarks.corpus import flite_untrimmed
+from benchmarks.scenes import SPEECH_LEVEL, level, through
 from voice.conversion import RATE, Samples
-from voice.files import read_blocks
 from voice.speech import Speech
 from voice.synthesiser import SPEECH_RATE
 from voice.tape import REACH, between
@@ -30,7 +29,6 @@ REPLIES = (
 INTERRUPTIONS = ("bullshit", "I believe you", "six six four", "scratch that", "I call", "no, five four two")
 PLAYERS = ("slt", "rms", "awb", "kal16", "slt")
 
-SPEECH_LEVEL = 0.04
 REVERBERATION_SECONDS = 0.45
 GAP_SECONDS = 1.6
 
@@ -62,15 +60,15 @@ class Turn:
 def stage(scene: Scene, replies: Sequence[Samples], count: int, seed: int = 0) -> list[Turn]:
     """The opening, then `count` replies, of which every other is interrupted."""
     chance, turns = np.random.default_rng(seed), []
-    now, other, level = scene, scene.becomes, _level(np.concatenate(replies))
+    now, other, reply_level = scene, scene.becomes, level(np.concatenate(replies))
     for number in range(count + 1):
         reply = replies[1 + number % (len(replies) - 1) if number else 0]
         length = len(reply) + round((GAP_SECONDS + scene.delay) * RATE)
         jitter = chance.uniform(0, 0.04)
-        captured = _echo(now, reply / level, jitter, length)
+        captured = _echo(now, reply / reply_level, jitter, length)
         if other and number and number % 6 == 0:
             moment = round(chance.uniform(0, 0.5) * len(reply))
-            captured[moment:] = _echo(other, reply / level, jitter, length)[moment:]
+            captured[moment:] = _echo(other, reply / reply_level, jitter, length)[moment:]
             now, other = other, now
         interruption = INTERRUPTIONS[number // 2 % len(INTERRUPTIONS)] if number % 2 else None
         if interruption:
@@ -101,17 +99,15 @@ def _echo(scene: Scene, sound: Samples, jitter: float, length: int) -> Samples:
         sound = soxr.resample(sound, RATE, RATE * (1 + scene.drift))
     lag = (scene.delay + jitter) * RATE
     sound = between(np.pad(sound, (int(lag) + REACH, length))[: length + 2 * REACH], -(lag % 1))
-    return _through(sound, _room(scene.metres)) * SPEECH_LEVEL * 10 ** (scene.echo_db / 20)
+    return _heard_from(scene.metres, sound) * SPEECH_LEVEL * 10 ** (scene.echo_db / 20)
 
 
 @cache
 def _player(text: str, voice: str) -> Samples:
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", Path(folder, "words.wav")], check=True)
-        dry = np.concatenate(list(read_blocks(Path(folder, "words.wav"))))
+    dry = flite_untrimmed(text, voice)
     start = np.argmax(np.abs(dry) > 0.01)
-    words = _through(np.pad(dry[start:], (0, RATE // 4)), _room(1.1))
-    return words * (SPEECH_LEVEL / _level(words))
+    words = _heard_from(1.1, np.pad(dry[start:], (0, RATE // 4)))
+    return words * (SPEECH_LEVEL / level(words))
 
 
 @cache
@@ -125,15 +121,8 @@ def _room(metres: float) -> Samples:
     return np.asarray(response / np.linalg.norm(response), np.float32)
 
 
-def _through(sound: Samples, room: Samples) -> Samples:
-    size = 1 << (len(sound) + len(room)).bit_length()
-    return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(room, size))[: len(sound)].astype(np.float32)
-
-
-def _level(sound: Samples) -> float:
-    """Of the 20 ms frames within 20 dB of the loudest."""
-    power = (sound[: len(sound) // 320 * 320].reshape(-1, 320) ** 2).mean(axis=1)
-    return float(np.sqrt(power[power > power.max() / 100].mean()))
+def _heard_from(metres: float, sound: Samples) -> Samples:
+    return through(sound, _room(metres))[: len(sound)]
 
 
 SCENES = (
