@@ -16,11 +16,11 @@ from benchmarks import corpus, echo, listeners, replies, scenes
 from benchmarks.listeners import Saved, Score, Start
 from benchmarks.scenes import Take, stage
 from diceref.errors import Failure, UsageError
-from diceref.listening import choose_model
-from diceref.speaking import fetch_voice
+from diceref.hearing.model_choice import choose_model
+from diceref.live.voice_choice import fetch_voice
 from lexicon.meanings import TableTalk
 from voice.errors import VoiceError
-from voice.recogniser import load_recogniser
+from voice.recognition.recogniser import load_recogniser
 
 OURS, FALLBACK, OPEN, GRAMMAR = "diceref", "diceref on pocketsphinx", "(a) open vocabulary", "(b) grammar, best guess"
 SYSTEMS: dict[str, Callable[[Path], Start]] = {

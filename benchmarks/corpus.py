@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from diceref.speaking import fetch_voice
+from diceref.live.voice_choice import fetch_voice
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Meaning
 from lexicon.parser import parse
-from voice.conversion import RATE, Samples
-from voice.files import read_blocks
-from voice.speech import Speech
-from voice.synthesiser import SPEECH_RATE
+from voice.audio.conversion import RATE, Samples
+from voice.audio.files import read_blocks
+from voice.speech.renderer import Speech
+from voice.speech.synthesiser import SPEECH_RATE
 
 CONTEXT = Context.mid_game("mexican", ("Ann", "Bob", "Cat", "Dev"), Dialect(), spoken=True)
 FLITE_VOICES = ("awb", "kal16", "rms", "slt")

@@ -11,16 +11,16 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.echo_scenes import SCENES, Scene, Turn, hiss, rendered_replies, stage
-from diceref.ear import Ear
-from diceref.listening import open_recogniser
-from diceref.live import players_heard
-from diceref.speaking import fetch_voice
+from diceref.hearing.ear import Ear
+from diceref.hearing.model_choice import open_recogniser
+from diceref.live.loop import players_heard
+from diceref.live.voice_choice import fetch_voice
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Either, Meaning, TableTalk, Unclear
 from lexicon.parser import parse
-from voice.conversion import RATE, Samples
-from voice.echo import RINGING, EchoGuard
-from voice.recogniser import Recogniser
+from voice.audio.conversion import RATE, Samples
+from voice.echo.guard import RINGING, EchoGuard
+from voice.recognition.recogniser import Recogniser
 
 CONTEXT = Context.mid_game("mexican", ("Ann", "Bob", "Cat"), Dialect(), spoken=True)
 BLOCK = RATE // 50

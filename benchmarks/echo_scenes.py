@@ -10,10 +10,10 @@ import soxr
 
 from benchmarks.corpus import flite_untrimmed
 from benchmarks.scenes import SPEECH_LEVEL, level, through
-from voice.conversion import RATE, Samples
-from voice.speech import Speech
-from voice.synthesiser import SPEECH_RATE
-from voice.tape import REACH, between
+from voice.audio.conversion import RATE, Samples
+from voice.audio.ring_buffer import REACH, between
+from voice.speech.renderer import Speech
+from voice.speech.synthesiser import SPEECH_RATE
 
 OPENING = "Mexican, with Ann, Bob and Cat. Ann rolls first."
 # Most are moves word for word, so any echo that is understood is acted on.

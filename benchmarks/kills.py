@@ -15,10 +15,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from diceref.conversation import Conversation, House
-from diceref.reply import Manners, state_of
-from diceref.store.database import Database, Evening
-from diceref.timeline import Timeline
+from diceref.evening.conversation import Conversation, House
+from diceref.evening.history import History
+from diceref.evening.reply import Manners, state_of
+from diceref.store.database import Database, SavedEvening
 from engine.games import GAMES
 from engine.table import open_table
 
@@ -61,7 +61,7 @@ def playing(home: Path, *arguments: str) -> Iterator[Player]:
 
 
 def _referee(game: str) -> Conversation:
-    return Conversation(Timeline(open_table(game, PLAYERS)), House(), Manners())
+    return Conversation(History(open_table(game, PLAYERS)), House(), Manners())
 
 
 def random_lines(game: str, count: int, chance: Random) -> list[str]:
@@ -144,7 +144,7 @@ def _time_start(home: Path, *arguments: str) -> float:
 def _time_starts(long: Path, many: Path, none: Path) -> None:
     with closing(Database(many / "evenings.sqlite3")) as database:
         for _ in range(MANY_EVENINGS):
-            database.save(Evening(open_table("mexican", PLAYERS), time.time(), Manners()))
+            database.save(SavedEvening(open_table("mexican", PLAYERS), time.time(), Manners()))
     starts: dict[str, tuple[Path, *tuple[str, ...]]] = {
         "no evenings": (none,),
         f"{MANY_EVENINGS} evenings": (many,),

@@ -15,12 +15,12 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.corpus import CONTEXT, sentences
 from benchmarks.scenes import Said, Take
-from diceref.ear import Ear
-from diceref.heard import Heard
+from diceref.hearing.ear import Ear
+from diceref.hearing.heard import Heard
 from lexicon.meanings import Either, Meaning, Question, TableTalk, Unclear
 from lexicon.parser import parse
-from voice.conversion import RATE, Samples
-from voice.recogniser import as_pcm, load_recogniser
+from voice.audio.conversion import RATE, Samples
+from voice.recognition.recogniser import as_pcm, load_recogniser
 
 BLOCK = RATE // 50
 NEAR_SECONDS = 0.3

@@ -7,12 +7,12 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
-from diceref.conversation import Conversation, House
-from diceref.reply import Manners
-from diceref.timeline import Timeline
+from diceref.evening.conversation import Conversation, House
+from diceref.evening.history import History
+from diceref.evening.reply import Manners
 from engine.table import open_table
-from voice.speech import Speech
-from voice.speech_worker import system_voice
+from voice.speech.renderer import Speech
+from voice.speech.worker import system_voice
 
 GAME = """
     four two one|five three two|I believe you|six four one|bullshit|it's true|three three one|five five four|liar
@@ -44,7 +44,7 @@ def rendered_ahead(piper_voice: Path | None) -> float:
 
 
 def _delays(first_sound: Callable[[str], object], pass_a_turn: Callable[[Conversation], None]) -> Iterator[float]:
-    conversation = Conversation(Timeline(open_table("mexican", ("Ann", "Bob", "Cat"))), House(), Manners())
+    conversation = Conversation(History(open_table("mexican", ("Ann", "Bob", "Cat"))), House(), Manners())
     for move in GAME.strip().replace("\n", "|").split("|"):
         pass_a_turn(conversation)
         began = time.perf_counter()

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.corpus import Clip, background_talkers
 from lexicon.meanings import Meaning
-from voice.conversion import RATE, Samples
+from voice.audio.conversion import RATE, Samples
 
 SPEECH_LEVEL = 0.04
 HISS_DB = -40

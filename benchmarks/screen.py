@@ -11,11 +11,11 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 from websockets.sync.client import connect
 from websockets.typing import Origin
 
-from diceref.conversation import House
-from diceref.screen import serve
-from diceref.screen.link import LOOPBACK, Link
-from diceref.setup import Plan, Setup
-from diceref.venue import Venue
+from diceref.evening.conversation import House
+from diceref.evening.evening import Evening
+from diceref.evening.setup import Plan, Setup
+from diceref.views.screen import serve
+from diceref.views.screen.link import LOOPBACK, Link
 
 MOVES = 40
 # Long enough for the dice to stop tumbling.
@@ -46,22 +46,22 @@ def launch_chromium(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
 
 
-def evening(earlier_moves: int) -> Venue:
-    venue = Venue(Setup(Plan("mexican", PLAYERS), House()))
-    venue.open()
+def evening_after(earlier_moves: int) -> Evening:
+    evening = Evening(Setup(Plan("mexican", PLAYERS), House()))
+    evening.open()
     for line in ROUND * (earlier_moves // len(ROUND)):
-        venue.read(line)
-    return venue
+        evening.read(line)
+    return evening
 
 
-def play(venue: Venue, page: Page | None) -> str:
+def play(evening: Evening, page: Page | None) -> str:
     """Milliseconds of the referee's own work, until the page holds the move, and until it has drawn it."""
     costs, updates, frames = [], [], []
     for _, line in zip(range(MOVES), cycle(ROUND)):
         if page:
             page.evaluate(EXPECT)
         began, worked = time.time(), time.thread_time()
-        venue.read(line)
+        evening.read(line)
         costs.append(1000 * (time.thread_time() - worked))
         time.sleep(PAUSE_SECONDS)
         if page:
@@ -75,23 +75,23 @@ def typical(times: list[float]) -> str:
     return f"{statistics.median(times):.1f} ({statistics.quantiles(times, n=20)[-1]:.0f})" if times else ""
 
 
-def stall(venue: Venue, link: Link, stack: ExitStack) -> None:
+def stall(evening: Evening, link: Link, stack: ExitStack) -> None:
     """Add a page that reads nothing, and fill every buffer on the way to it."""
     line, host = socket.create_connection((LOOPBACK, link.port)), f"{LOOPBACK}:{link.port}"
     url, origin = f"ws://{host}/{link.key}/live", Origin(f"http://{host}")
     stack.enter_context(connect(url, sock=line, origin=origin, max_queue=1, ping_interval=None, close_timeout=0))
     for number in range(60):
-        venue.notice(f"{number}{' ' * 500_000}")
+        evening.notice(f"{number}{' ' * 500_000}")
         time.sleep(0.02)
-    venue.notice("")
+    evening.notice("")
 
 
 def with_screen(browser: Browser, earlier_moves: int, crowded: bool) -> str:
-    venue = evening(earlier_moves)
-    with serve(venue, lan=False, port=0) as link, browser.new_context() as window, ExitStack() as stack:
-        venue.read("cheers")
+    evening = evening_after(earlier_moves)
+    with serve(evening, lan=False, port=0) as link, browser.new_context() as window, ExitStack() as stack:
+        evening.read("cheers")
         if crowded:
-            stall(venue, link, stack)
+            stall(evening, link, stack)
             crowd = stack.enter_context(browser.new_page())
             crowd.goto(link.at(LOOPBACK))
             crowd.evaluate(CROWD, 47)
@@ -100,12 +100,12 @@ def with_screen(browser: Browser, earlier_moves: int, crowded: bool) -> str:
         page.goto(link.at(LOOPBACK))
         page.wait_for_selector(".seat")
         page.evaluate(WATCH)
-        return play(venue, page)
+        return play(evening, page)
 
 
 def main() -> None:
     print("| Median ms (95th percentile) | Referee's processor time | Page updated | Frame drawn |\n|---|---|---|---|")
-    print(f"| No screen | {play(evening(10), None)} |")
+    print(f"| No screen | {play(evening_after(10), None)} |")
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         print(f"| One page | {with_screen(browser, 10, crowded=False)} |")

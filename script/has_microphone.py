@@ -2,8 +2,8 @@
 
 import sys
 
+from voice.audio.streams import Microphone
 from voice.errors import NoMicrophone
-from voice.streams import Microphone
 
 try:
     Microphone(None).find()

@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.corpus import flite
 from benchmarks.scenes import SPEECH_LEVEL, level
-from voice.conversion import RATE
+from voice.audio.conversion import RATE
 
 HISS = SPEECH_LEVEL / 100
 

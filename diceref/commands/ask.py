@@ -4,10 +4,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from diceref import choices, console
+from diceref import console
 from diceref.commands import options
-from diceref.settings import load_settings
-from diceref.text_files import typed_lines
+from diceref.config import choices
+from diceref.config.settings import load_settings
+from diceref.config.text_files import typed_lines
 from engine.seats import Seats
 from engine.table import Stakes, Table
 from lexicon.narrator import Narrator

@@ -2,15 +2,15 @@
 
 from diceref import console
 from diceref.commands import options
+from diceref.config.settings import load_settings
 from diceref.errors import Failure
-from diceref.settings import load_settings
 
 
 def doctor(
     mic: options.Mic = None, speaker: options.Speaker = None, voice: options.Voice = None, model: options.Model = None
 ) -> None:
     """Check the libraries, the model, the loudspeaker and the microphone, and hear a test claim."""
-    from diceref.checkup import Checkup
+    from diceref.commands.doctor_checks import Checkup
 
     settings = load_settings()
     checkup = Checkup(

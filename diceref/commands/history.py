@@ -12,15 +12,15 @@ from typer import Argument, Option
 
 from diceref import console
 from diceref.commands import options
+from diceref.config.home import evenings_file
+from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
-from diceref.home import evenings_file
-from diceref.settings import load_settings
+from diceref.evening.history import History
+from diceref.evening.summary import summarise
+from diceref.replay.script_export import rescript
 from diceref.store import exports
 from diceref.store.database import Database, Heading
-from diceref.store.rescript import rescript
-from diceref.summary import summarise
-from diceref.timeline import Timeline
-from diceref.transcript import score_line
+from diceref.views.transcript import score_line
 from lexicon.narrator import game_title
 from lexicon.words import tidy
 
@@ -59,11 +59,11 @@ def list_evenings(json: options.Json = False) -> None:
 @app.command()
 def show(number: Number = None, json: options.Json = False) -> None:
     """Show an evening's drinks, bluffs caught, streaks and time as Three-Man."""
-    heading, timeline = _evening(number)
+    heading, history = _evening(number)
     if json:
-        console.show_json(exports.summary_json(heading, timeline))
+        console.show_json(exports.summary_json(heading, history))
         return
-    summary = summarise(timeline)
+    summary = summarise(history)
     console.show(f"Evening {heading.number}, {_started(heading)}: {_game(heading)}, {_span(summary.seconds)} of play\n")
     rows = [
         (each.player, each.drinks, each.unit, each.bluffs_caught, each.longest_streak, _span(each.three_man_seconds))
@@ -78,14 +78,14 @@ def export(
     form: Annotated[Format, Option("--format", case_sensitive=False, help="A script is for `replay`.")] = Format.JSON,
 ) -> None:
     """Print an evening, move by move."""
-    heading, timeline = _evening(number)
+    heading, history = _evening(number)
     match form:
         case Format.JSON:
-            text = json.dumps(exports.evening_json(heading, timeline)) + "\n"
+            text = json.dumps(exports.evening_json(heading, history)) + "\n"
         case Format.CSV:
-            text = exports.evening_csv(timeline)
+            text = exports.evening_csv(history)
         case Format.SCRIPT:
-            script = rescript(timeline, load_settings().dialect)
+            script = rescript(history, load_settings().dialect)
             text = script.text
             if script.strays_at:
                 console.tell(f"The script cannot repeat move {script.strays_at} exactly. The JSON export is exact.")
@@ -115,10 +115,10 @@ def _heading(number: int | None) -> Heading:
     return Database(evenings_file()).heading(number) or _missing(number)
 
 
-def _evening(number: int | None) -> tuple[Heading, Timeline]:
+def _evening(number: int | None) -> tuple[Heading, History]:
     heading = _heading(number)
     evening = Database(evenings_file()).load(heading.number) or _missing(number)
-    return heading, evening.timeline()
+    return heading, evening.history()
 
 
 def _missing(number: int | None) -> NoReturn:

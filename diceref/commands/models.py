@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from diceref.listening import POCKETSPHINX, fetch_model, installed_models, model_at_hand
+from diceref.hearing.model_choice import POCKETSPHINX, fetch_model, installed_models, model_at_hand
 
 
 def models(

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from diceref import choices, console
+from diceref import console
 from diceref.commands import options
-from diceref.settings import load_settings
+from diceref.config import choices
+from diceref.config.settings import load_settings
 from engine.dice import Roll, digits, ways
 from engine.games import GAMES
 from engine.odds import chance_of_beating, chance_of_exact_streak, chance_of_roll, chance_of_streak

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from diceref.settings import LONGEST_WATER_MINUTES
+from diceref.config.settings import LONGEST_WATER_MINUTES
 
 Game = Annotated[str | None, Option("--game", metavar="GAME", help="mexican or three-man.")]
 Players = Annotated[str | None, Option("--players", metavar="NAMES", help='In seat order: "Ann, Bob and Cat".')]

@@ -9,18 +9,19 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from diceref import choices, console
+from diceref import console
 from diceref.commands import options
-from diceref.conversation import House
+from diceref.config import choices
+from diceref.config.settings import load_settings
+from diceref.config.text_files import typed_lines
 from diceref.errors import Failure, UsageError
-from diceref.reply import Manners
-from diceref.settings import load_settings
-from diceref.setup import Plan, Setup
+from diceref.evening.conversation import House
+from diceref.evening.evening import Evening
+from diceref.evening.history import History
+from diceref.evening.reply import Manners
+from diceref.evening.setup import Plan, Setup
 from diceref.store import Journal
-from diceref.text_files import typed_lines
-from diceref.timeline import Timeline
-from diceref.transcript import JsonTranscript, Transcript
-from diceref.venue import Venue
+from diceref.views.transcript import JsonTranscript, Transcript
 from engine.table import Stakes
 
 # An older evening was left, not interrupted.
@@ -78,9 +79,9 @@ def play(
         choices.check_points(points, plan.players)
         if plan.game:
             choices.table_for(plan.game, plan.players)
-    with ExitStack() as evening:
-        venue = None
-        journal = evening.enter_context(Journal(lambda warning: (venue.notice if venue else console.tell)(warning)))
+    with ExitStack() as opened:
+        evening = None
+        journal = opened.enter_context(Journal(lambda warning: (evening.notice if evening else console.tell)(warning)))
         unfinished = _unfinished(journal, plan, asked_for=game)
         if unfinished and players is not None:
             # After a crash, people run the same command again.
@@ -91,41 +92,41 @@ def play(
             plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water)))
         house = House(settings.dialect, journal.acquaintances(), teach=True)
         if not typed:
-            from diceref.sound_alikes import confusions
+            from diceref.hearing.sound_alikes import confusions
 
             house = replace(house, confusions=confusions)
-        venue = Venue(Setup(replace(plan, last_table=journal.last_table()), house), [journal])
-        _add_terminal(evening, venue, json)
+        evening = Evening(Setup(replace(plan, last_table=journal.last_table()), house), [journal])
+        _add_terminal(opened, evening, json)
         if screen:
-            from diceref.screen import serve
+            from diceref.views.screen import serve
 
-            evening.enter_context(serve(venue, lan=screen is Reach.LAN))
+            opened.enter_context(serve(evening, lan=screen is Reach.LAN))
         if typed:
-            venue.open()
-            while not venue.over and (screen or not venue.typing_ended):
-                venue.take(timeout=0.5)
+            evening.open()
+            while not evening.over and (screen or not evening.typing_ended):
+                evening.take(timeout=0.5)
         else:
-            from diceref.live import play_live
+            from diceref.live.loop import play_live
 
             play_live(
-                venue,
+                evening,
                 model=settings.model_unless(model),
                 mic=mic or settings.mic,
                 speaker=speaker or settings.speaker,
                 voice=voice or settings.voice,
                 record=record,
             )
-        if screen and venue.over and sys.stdin and sys.stdin.isatty():
-            venue.notice("The summary stays on the screen until you press Ctrl-C.")
+        if screen and evening.over and sys.stdin and sys.stdin.isatty():
+            evening.notice("The summary stays on the screen until you press Ctrl-C.")
             while True:
-                venue.take(timeout=0.5)
+                evening.take(timeout=0.5)
 
 
 def _overridden(manners: Manners, slang: bool | None, water: int | None) -> Manners:
     return Manners(manners.slang if slang is None else slang, manners.water_minutes if water is None else water or None)
 
 
-def _unfinished(journal: Journal, plan: Plan, asked_for: str | None) -> tuple[Timeline, Manners] | None:
+def _unfinished(journal: Journal, plan: Plan, asked_for: str | None) -> tuple[History, Manners] | None:
     unfinished = journal.unfinished(None if plan.resume else OFFER_TO_RESUME_HOURS)
     if plan.resume and not unfinished:
         raise Failure("There is no unfinished evening to resume. Start one with `diceref play`.")
@@ -133,11 +134,11 @@ def _unfinished(journal: Journal, plan: Plan, asked_for: str | None) -> tuple[Ti
     return None if other_game and not plan.resume else unfinished
 
 
-def _add_terminal(evening: ExitStack, venue: Venue, json: bool) -> None:
+def _add_terminal(opened: ExitStack, evening: Evening, json: bool) -> None:
     if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from diceref.terminal import Terminal
+        from diceref.views.terminal import Terminal
 
-        venue.views.append(evening.enter_context(closing(Terminal(venue))))
+        evening.views.append(opened.enter_context(closing(Terminal(evening))))
     else:
-        venue.views.append(JsonTranscript() if json else Transcript())
-        venue.accept_typing(typed_lines())
+        evening.views.append(JsonTranscript() if json else Transcript())
+        evening.accept_typing(typed_lines())

@@ -8,16 +8,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from diceref import choices, console
+from diceref import console
 from diceref.commands import options
-from diceref.conversation import House
+from diceref.config import choices
+from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
-from diceref.reply import Manners, Reply, state_of
-from diceref.script import Line, Script, is_script, read_script
-from diceref.settings import load_settings
-from diceref.setup import Plan, Setup
-from diceref.transcript import JsonTranscript, Transcript, score_line
-from diceref.venue import Venue
+from diceref.evening.conversation import House
+from diceref.evening.evening import Evening
+from diceref.evening.reply import Manners, Reply, state_of
+from diceref.evening.setup import Plan, Setup
+from diceref.replay.script import Line, Script, is_script, read_script
+from diceref.views.transcript import JsonTranscript, Transcript, score_line
 from engine.table import Stakes
 from lexicon.names import split_names
 from lexicon.narrator import sentences
@@ -46,36 +47,36 @@ def replay(
     flags = {"game": game, "players": players, "count": count, "cap": cap, "points": points}
     headers |= {key: str(value) for key, value in flags.items() if value is not None}
     if spoken or len(scripts) < len(set(files)):
-        from diceref.recordings import Recordings, with_progress
+        from diceref.replay.audio_files import Recordings, with_progress
 
         recordings = Recordings(model, settings, (path for path in files if path not in scripts))
     plan = _plan(headers, rule or [], settings.players, Manners(slang=bool(slang)))
     house = House(settings.dialect, acquaintances=split_names(headers.get("known", "")))
-    venue = Venue(Setup(plan, house), [JsonTranscript() if json else Transcript()])
+    evening = Evening(Setup(plan, house), [JsonTranscript() if json else Transcript()])
     with ExitStack() as stack:
         if spoken:
-            from diceref.speaking import fetch_voice
-            from diceref.understudy import has_flite, speak_line
-            from voice.speech import Speech
+            from diceref.live.voice_choice import fetch_voice
+            from diceref.replay.spoken_script import has_flite, speak_line
+            from voice.speech.renderer import Speech
 
             speech = stack.enter_context(Speech(fetch_voice(voice))) if voice or not has_flite() else None
 
         def perform(folder: Path, utterance: str) -> list[Reply]:
             if not spoken:
-                return [venue.read(utterance)]
+                return [evening.read(utterance)]
             return [
-                venue.hear(heard) for heard in recordings.hear_in_game(speak_line(utterance, folder, speech), venue)
+                evening.hear(heard) for heard in recordings.hear_in_game(speak_line(utterance, folder, speech), evening)
             ]
 
-        venue.open()
+        evening.open()
         for path in files:
             if path in scripts:
-                _run(scripts[path], venue, partial(perform, path.parent))
+                _run(scripts[path], evening, partial(perform, path.parent))
             else:
-                for heard in recordings.hear_in_game(with_progress(path), venue):
-                    venue.hear(heard)
+                for heard in recordings.hear_in_game(with_progress(path), evening):
+                    evening.hear(heard)
     if not json:
-        console.show(score_line(venue.table))
+        console.show(score_line(evening.table))
 
 
 def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, ...], manners: Manners) -> Plan:
@@ -90,12 +91,12 @@ def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, .
     return Plan(game, players, choices.house_rules_named([headers.get("rules", ""), *rules]), stakes, manners)
 
 
-def _run(script: Script, venue: Venue, perform: Callable[[str], list[Reply]]) -> None:
+def _run(script: Script, evening: Evening, perform: Callable[[str], list[Reply]]) -> None:
     for line in script.lines:
-        before = state_of(venue.table)
+        before = state_of(evening.table)
         said = sentences(*(reply.said for reply in perform(line.utterance)))
         for expectation in line.expectations:
-            if (found := expectation.found_instead(said, state_of(venue.table), before)) is not None:
+            if (found := expectation.found_instead(said, state_of(evening.table), before)) is not None:
                 raise Failure(f"{_place(script, line)}: expected {expectation}, but found {found}.")
 
 

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from diceref import choices, console
+from diceref import console
 from diceref.commands import options
-from diceref.settings import Settings, load_settings
-from diceref.text_files import typed_lines
+from diceref.config import choices
+from diceref.config.settings import Settings, load_settings
+from diceref.config.text_files import typed_lines
 from engine.dice import digits
 from lexicon import parser
 from lexicon.context import Context
@@ -42,7 +43,7 @@ def hear(
     json: options.Json = False,
 ) -> None:
     """Say what each utterance in each audio file means."""
-    from diceref.recordings import Recordings
+    from diceref.replay.audio_files import Recordings
 
     settings = load_settings()
     context = _context(settings, game, players, rule, spoken=True)

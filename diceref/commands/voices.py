@@ -5,11 +5,12 @@ from typing import Annotated
 
 from typer import Argument
 
-from diceref import console, home
+from diceref import console
 from diceref.commands import options
-from diceref.settings import load_settings
-from diceref.speaking import SYSTEM, aloud, fetch_voice
-from voice.piper_voices import PIPER_VOICES
+from diceref.config import home
+from diceref.config.settings import load_settings
+from diceref.live.voice_choice import SYSTEM, aloud, fetch_voice
+from voice.speech.piper_voices import PIPER_VOICES
 
 PREVIEW = "Six five five. Bob? Bob calls. Ann, lift the cup."
 

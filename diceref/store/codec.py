@@ -8,14 +8,14 @@ import json
 import zlib
 from typing import Any
 
-from diceref import reply, timeline
+from diceref.evening import history, reply
 from engine import actions, events, mexican, ranking, rulings, seats, table, three_man
 
 FORMAT = 1
 
 _KINDS: dict[str, tuple[type, str]] = {
-    "entry": (timeline.Entry, "at heard corrects actions events table last_dice"),
-    "last-dice": (timeline.LastDice, "before dice since"),
+    "entry": (history.Entry, "at heard corrects actions events table last_dice"),
+    "last-dice": (history.LastDice, "before dice since"),
     "manners": (reply.Manners, "slang water_minutes"),
     # The state.
     "table": (table.Table, "game play seats drinks rules house_rules stakes poured paused ending over"),

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from diceref.errors import Failure
-from diceref.reply import Manners
+from diceref.evening.history import History
+from diceref.evening.reply import Manners
 from diceref.store.codec import FORMAT, Garbled, checked, decode, encode
 from diceref.store.entries import Entries
-from diceref.timeline import Timeline
 from engine.table import Table
 
 APPLICATION_ID = int.from_bytes(b"dice")
@@ -65,7 +65,7 @@ class Heading:
 
 
 @dataclass
-class Evening:
+class SavedEvening:
     """An evening in memory, and how much of it the file holds."""
 
     opening: Table
@@ -78,8 +78,8 @@ class Evening:
     saved: int = 0
     """How many of the entries."""
 
-    def timeline(self) -> Timeline:
-        return Timeline(self.opening, self.entries[:], self.opened_at)
+    def history(self) -> History:
+        return History(self.opening, self.entries[:], self.opened_at)
 
 
 class Database:
@@ -104,7 +104,7 @@ class Database:
         found = self.headings(1) if number is None else self._headings("WHERE number = ?", str(number))
         return found[0] if found else None
 
-    def load(self, number: int) -> Evening | None:
+    def load(self, number: int) -> SavedEvening | None:
         with self._reading() as file:
             found = file.execute(
                 "SELECT opening, opened_at, manners, revision, moves FROM evenings WHERE number = ?", (number,)
@@ -116,9 +116,9 @@ class Database:
             entries = Entries(checked(entry) for (entry,) in rows)
             if len(entries) != moves:
                 raise Garbled
-            return Evening(decode(opening), opened_at, decode(manners), entries, number, revision, saved=moves)
+            return SavedEvening(decode(opening), opened_at, decode(manners), entries, number, revision, saved=moves)
 
-    def save(self, evening: Evening) -> None:
+    def save(self, evening: SavedEvening) -> None:
         """Write what is new. If another copy has changed or deleted the evening, this one becomes a new evening."""
         with self._writing() as file:
             ours = file.execute(

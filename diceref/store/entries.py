@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, MutableSequence
 from typing import Any
 
+from diceref.evening.history import Entry
 from diceref.store.codec import decode, encode
-from diceref.timeline import Entry
 
 
 class Entries(MutableSequence[Entry]):

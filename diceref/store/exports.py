@@ -4,10 +4,10 @@ import csv
 import io
 from datetime import datetime
 
-from diceref.reply import state_of
+from diceref.evening.history import History
+from diceref.evening.reply import state_of
+from diceref.evening.summary import summarise
 from diceref.store.database import Heading
-from diceref.summary import summarise
-from diceref.timeline import Timeline
 from lexicon.words import tidy
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -27,8 +27,8 @@ def heading_json(heading: Heading) -> dict[str, object]:
     }
 
 
-def summary_json(heading: Heading, timeline: Timeline) -> dict[str, object]:
-    summary = summarise(timeline)
+def summary_json(heading: Heading, history: History) -> dict[str, object]:
+    summary = summarise(history)
     tallies = [
         {
             "player": tally.player,
@@ -43,7 +43,7 @@ def summary_json(heading: Heading, timeline: Timeline) -> dict[str, object]:
     return heading_json(heading) | {"seconds": round(summary.seconds), "tallies": tallies}
 
 
-def evening_json(heading: Heading, timeline: Timeline) -> dict[str, object]:
+def evening_json(heading: Heading, history: History) -> dict[str, object]:
     log = [
         {
             "time": local_time(entry.at).isoformat(),
@@ -51,19 +51,19 @@ def evening_json(heading: Heading, timeline: Timeline) -> dict[str, object]:
             "correction": entry.corrects,
             "state": state_of(entry.table),
         }
-        for entry in timeline.entries
+        for entry in history.entries
     ]
-    return summary_json(heading, timeline) | {"log": log}
+    return summary_json(heading, history) | {"log": log}
 
 
-def evening_csv(timeline: Timeline) -> str:
+def evening_csv(history: History) -> str:
     """A row for each move, with each player's total so far under their latest name."""
     # Without a byte-order mark, Excel garbles accented names.
     sheet = io.StringIO()
     sheet.write("\ufeff")
-    writer, players = csv.writer(sheet), timeline.table.drinks
+    writer, players = csv.writer(sheet), history.table.drinks
     writer.writerow(["move", "time", "game", "heard", *map(_cell, players)])
-    for move, entry in enumerate(timeline.entries, 1):
+    for move, entry in enumerate(history.entries, 1):
         totals = [*entry.table.drinks.values(), *[""] * len(players)][: len(players)]
         writer.writerow([move, local_time(entry.at).isoformat(), entry.table.game, _cell(entry.heard), *totals])
     return sheet.getvalue()

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Self
 
+from diceref.config.home import evenings_file
 from diceref.errors import Failure
-from diceref.home import evenings_file
-from diceref.reply import Manners, Milestone, Reply
-from diceref.store.database import Database, Evening, Heading, Unusable
-from diceref.timeline import Entry, Timeline
-from diceref.venue import View
+from diceref.evening.evening import View
+from diceref.evening.history import Entry, History
+from diceref.evening.reply import Manners, Milestone, Reply
+from diceref.store.database import Database, Heading, SavedEvening, Unusable
 from engine.table import Table, as_spoken
 
 MOST_ACQUAINTANCES = 30
@@ -27,8 +27,8 @@ class Journal(View):
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._database = Database(evenings_file())
-        self._offered: Evening | None = None
-        self._evening: Evening | None = None
+        self._offered: SavedEvening | None = None
+        self._evening: SavedEvening | None = None
         self._warned = self._given_up = self._behind = False
         self._retry_at = -math.inf
 
@@ -51,7 +51,7 @@ class Journal(View):
     def last_table(self) -> tuple[str, ...]:
         return self._recent[0].table.seats.names if self._recent else ()
 
-    def unfinished(self, within_hours: float | None) -> tuple[Timeline, Manners] | None:
+    def unfinished(self, within_hours: float | None) -> tuple[History, Manners] | None:
         """The latest evening in which something was played, unless it is over. Milestone.RESUMED continues it."""
         latest = next((heading for heading in self._recent if heading.played), None)
         if not latest or latest.table.over:
@@ -60,13 +60,13 @@ class Journal(View):
             return None
         with self._carrying_on():
             self._offered = self._database.load(latest.number)
-        return (self._offered.timeline(), self._offered.manners) if self._offered else None
+        return (self._offered.history(), self._offered.manners) if self._offered else None
 
     def show(self, reply: Reply) -> None:
         evening = self._evening
         match reply.change:
             case Milestone.OPENED if isinstance(reply.table, Table):
-                self._evening = evening = Evening(reply.table, time.time(), reply.manners)
+                self._evening = evening = SavedEvening(reply.table, time.time(), reply.manners)
             case Milestone.RESUMED:
                 self._evening = self._offered
                 return

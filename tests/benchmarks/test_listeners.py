@@ -5,11 +5,11 @@ import soundfile
 from benchmarks import corpus
 from benchmarks.listeners import BLOCK, measure
 from benchmarks.scenes import Said, Take
-from diceref.heard import Heard
+from diceref.hearing.heard import Heard
 from engine.actions import Believe, Call
 from lexicon.meanings import Move, TableTalk, Unclear, dice_of
 from lexicon.parser import parse
-from voice.conversion import RATE
+from voice.audio.conversion import RATE
 
 CALL, BELIEVE = Move((Call(),)), Move((Believe(),))
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from diceref.timeline import Timeline
+from diceref.evening.history import History
 from engine import actions as do
 from engine.dice import ways
 from engine.events import Drinks
@@ -90,13 +90,13 @@ def test_every_state_names_somebody_present_and_has_a_way_on(evening):
 @settings(max_examples=40)
 @given(evenings())
 def test_undo_restores_each_table_exactly(evening):
-    timeline, tables = Timeline(evening[0][0]), []
+    history, tables = History(evening[0][0]), []
     for _, action, _, _ in evening:
-        tables.append(copy.deepcopy(timeline.table))
-        timeline.play("", (action,))
+        tables.append(copy.deepcopy(history.table))
+        history.play("", (action,))
     for table in reversed(tables):
-        timeline.undo()
-        assert timeline.table == table
+        history.undo()
+        assert history.table == table
 
 
 def test_the_engine_imports_only_the_standard_library():

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from diceref.conversation import House
-from diceref.setup import Plan, Setup
+from diceref.evening.conversation import House
+from diceref.evening.evening import Evening
+from diceref.evening.setup import Plan, Setup
 from diceref.store import Journal
-from diceref.venue import Venue
 
 
 @pytest.fixture
@@ -29,11 +29,11 @@ def play(journal):
         setup = Setup(
             Plan(game, players, unfinished=unfinished, resume=resume, **plan), House(acquaintances=book.acquaintances())
         )
-        venue = Venue(setup, [book])
-        venue.open()
+        evening = Evening(setup, [book])
+        evening.open()
         for line in lines:
-            assert venue.read(line).said, line
-        return venue
+            assert evening.read(line).said, line
+        return evening
 
     return play
 

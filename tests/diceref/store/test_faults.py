@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from diceref.config.home import evenings_file
 from diceref.errors import Failure
-from diceref.home import evenings_file
 from diceref.store import database
 from diceref.store import journal as journal_module
 from diceref.store.database import Database
@@ -86,9 +86,9 @@ def test_an_unusable_file_is_left_untouched(earlier_evening, play, warnings, har
     earlier_evening()
     harm()
     before = contents()
-    venue = play(*ROUND, resume=True)
-    venue.views[0].__exit__()
-    assert venue.conversation.table.drinks["Bob"] == 2
+    evening = play(*ROUND, resume=True)
+    evening.views[0].__exit__()
+    assert evening.conversation.table.drinks["Bob"] == 2
     assert len(warnings) == 1 and cause in warnings[0]
     with pytest.raises(Failure, match=cause):
         Database(evenings_file()).load(Database(evenings_file()).heading(1).number)
@@ -101,10 +101,10 @@ def test_a_read_only_file_still_resumes(earlier_evening, play, warnings, monkeyp
         earlier_evening()
         before = contents()
         with read_only(Path(folder)):
-            venue = play(*ROUND, resume=True)
-            venue.views[0].__exit__()
+            evening = play(*ROUND, resume=True)
+            evening.views[0].__exit__()
         assert contents() == before
-    assert len(venue.conversation.timeline.entries) == 6
+    assert len(evening.conversation.history.entries) == 6
     assert len(warnings) == 1 and "permissions" in warnings[0]
 
 
@@ -116,28 +116,28 @@ def test_a_folder_that_cannot_be_made_does_not_stop_the_game(play, warnings, hom
 
 def test_saving_catches_up_once_the_disk_has_room(play, warnings, monkeypatch):
     monkeypatch.setattr(journal_module, "RETRY_SECONDS", 0)
-    venue = play("611", "622")
+    evening = play("611", "622")
     with full_disk():
         for line in ("undo", *ROUND):
-            venue.read(line)
+            evening.read(line)
     assert len(warnings) == 1 and "free space" in warnings[0]
     assert moves() == [2]
-    venue.read("422")
-    assert list(Database(evenings_file()).load(1).entries) == venue.conversation.timeline.entries
+    evening.read("422")
+    assert list(Database(evenings_file()).load(1).entries) == evening.conversation.history.entries
 
 
 def test_a_full_disk_still_resumes_and_the_rest_is_saved_on_leaving(earlier_evening, play, warnings):
     earlier_evening()
     with full_disk():
-        venue = play(*ROUND, resume=True)
-    venue.views[0].__exit__()
+        evening = play(*ROUND, resume=True)
+    evening.views[0].__exit__()
     assert (moves(), len(warnings)) == ([6], 1)
 
 
 def test_a_file_that_another_program_holds_does_not_stop_the_game(play, warnings, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.01)
-    venue = play("611")
+    evening = play("611")
     with closing(sqlite3.connect(evenings_file())) as holder:
         holder.execute("BEGIN IMMEDIATE")
-        assert all(venue.read(line).change for line in ROUND)
+        assert all(evening.read(line).change for line in ROUND)
     assert len(warnings) == 1 and "holds it" in warnings[0]

@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 
-from diceref.home import evenings_file
+from diceref.config.home import evenings_file
 from diceref.store import codec
 from diceref.store.database import Database
 from engine import mexican, three_man

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from diceref import cli
-from diceref.reply import state_of
-from diceref.venue import Tap
+from diceref.evening.evening import Tap
+from diceref.evening.reply import state_of
 from engine.actions import MakeRule
 from engine.table import Stakes
 from lexicon.meanings import Move
@@ -97,9 +97,9 @@ def test_the_script_keeps_stakes_and_newcomers_whom_only_this_laptop_knows(play,
     play(players=("the dude", "=1+1"))
     lines = ("referee, the dude is joining", "referee, add =1+1", "referee, =1+1 drinks nine", "321", "no swearing!")
     stakes = Stakes("sips", cap=3, for_points=frozenset({"ann", "The Dude", "Absent Al"}))
-    venue = play(*lines, stakes=stakes, house_rules=frozenset({"straights"}))
-    assert venue.conversation.table.drinks == {"Ann": 0, "Bob": 0, "Cat": 0, "the dude": 0, "=1+1": 3}
-    assert state_of(venue.conversation.table) == replayed()
+    evening = play(*lines, stakes=stakes, house_rules=frozenset({"straights"}))
+    assert evening.conversation.table.drinks == {"Ann": 0, "Bob": 0, "Cat": 0, "the dude": 0, "=1+1": 3}
+    assert state_of(evening.conversation.table) == replayed()
 
 
 def test_a_move_made_while_a_rule_is_due_does_not_become_the_rule(play, replayed):
@@ -114,8 +114,8 @@ def test_the_script_uses_the_wake_word_of_the_settings(play, replayed, home):
 
 
 def test_a_move_that_no_script_can_say_is_owned_up_to(play, diceref):
-    venue = play("321", house_rules=frozenset({"straights"}))
-    venue.inbox.put(Tap("a rule", Move((MakeRule("swear => drink"),))))
-    venue.take()
+    evening = play("321", house_rules=frozenset({"straights"}))
+    evening.inbox.put(Tap("a rule", Move((MakeRule("swear => drink"),))))
+    evening.take()
     exported = diceref("history", "export", "--format", "script")
     assert "cannot repeat move 2" in exported.err and exported.out.endswith("the rule is swear -> drink\n")

@@ -5,11 +5,11 @@ from threading import Barrier
 import pytest
 
 from benchmarks.kills import kill_and_resume
-from diceref.home import evenings_file
-from diceref.reply import Manners
+from diceref.config.home import evenings_file
+from diceref.evening.evening import View
+from diceref.evening.reply import Manners
 from diceref.store import codec, entries
 from diceref.store.database import Database
-from diceref.venue import View
 
 
 def saved():
@@ -30,10 +30,10 @@ def test_each_change_is_saved_before_the_next_view_sees_it(play):
         def show(self, reply):
             seen.append(saved())
 
-    venue, seen = play(), []
-    venue.views.append(Witness())
+    evening, seen = play(), []
+    evening.views.append(Witness())
     for line in ("631", "pass the crisps", "655", "undo"):
-        venue.read(line)
+        evening.read(line)
     assert seen == [[["631"]], [["631"]], [["631", "655"]], [["631"]]]
 
 
@@ -84,8 +84,8 @@ def test_a_move_in_a_long_evening_touches_only_itself(play, monkeypatch):
 def test_two_copies_that_resume_one_evening_each_keep_their_own(play, warnings):
     play("611", "622")
     one, other = play(resume=True), play(resume=True)
-    for venue, line in ((one, "undo"), (other, "644"), (one, "633"), (other, "655")):
-        venue.read(line)
+    for evening, line in ((one, "undo"), (other, "644"), (one, "633"), (other, "655")):
+        evening.read(line)
     assert saved() == [["611", "633"], ["611", "622", "644", "655"]]
     assert not warnings
 
@@ -105,17 +105,17 @@ def test_copies_that_start_at_one_moment_all_save(play, warnings):
 
 
 def test_an_evening_deleted_in_mid_game_is_saved_afresh(play):
-    venue = play("631")
+    evening = play("631")
     Database(evenings_file()).delete(1)
     play("422")
-    venue.read("655")
+    evening.read("655")
     assert saved() == [["422"], ["631", "655"]]
 
 
 def test_a_file_removed_in_mid_game_is_made_again(play):
-    venue = play("631")
+    evening = play("631")
     evenings_file().unlink()
-    venue.read("655")
+    evening.read("655")
     assert saved() == [["631", "655"]]
 
 

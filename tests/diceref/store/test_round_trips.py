@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from diceref.conversation import Conversation, House
-from diceref.home import evenings_file
-from diceref.reply import Manners
+from diceref.config.home import evenings_file
+from diceref.evening.conversation import Conversation, House
+from diceref.evening.history import History, Throw
+from diceref.evening.reply import Manners
+from diceref.replay.script_export import rescript
 from diceref.store import Journal, codec
 from diceref.store.database import Database
-from diceref.store.rescript import rescript
-from diceref.timeline import Throw, Timeline
 from engine import actions as do
 from engine.games import GAMES, HOUSE_RULES
 from engine.table import open_table
@@ -29,7 +29,7 @@ def tap_at_random(seed, show=lambda reply: None):
     """No label reads as a move, and every kind of action that is possible is as likely."""
     chance = Random(seed)
     table = open_table(chance.choice(list(GAMES)), NAMES[: chance.randint(3, 5)], chance.sample(HOUSE_RULES, 1))
-    referee = Conversation(Timeline(table), House(), Manners())
+    referee = Conversation(History(table), House(), Manners())
     show(referee.open())
     for _ in range(30):
         offered = MOVES if chance.random() < 0.8 else (*CHANGES, do.Waive(), do.RewriteRule(1, "that’s 2 sips"))
@@ -38,7 +38,7 @@ def tap_at_random(seed, show=lambda reply: None):
         action = chance.choice([action for action in possible if type(action) is kind])
         second_thoughts = [Undo(), *([Correction(action)] if isinstance(action, Throw) else [])]
         show(referee.understand("", chance.choice(second_thoughts) if chance.random() < 0.2 else Move((action,))))
-    return referee.timeline
+    return referee.history
 
 
 @settings(max_examples=12)
@@ -48,7 +48,7 @@ def test_states_actions_and_events_survive_the_file(seed):
         patch.setenv("DICEREF_HOME", str(Path(folder) / "a folder? #1 100%"))
         with Journal(pytest.fail) as journal:
             played = tap_at_random(seed, journal.show)
-        loaded = Database(evenings_file()).load(1).timeline()
+        loaded = Database(evenings_file()).load(1).history()
     assert (loaded.opening, list(loaded.entries)) == (played.opening, played.entries)
     for there, back in zip(played.entries, loaded.entries, strict=True):
         assert (back.at, list(back.table.drinks)) == (there.at, list(there.table.drinks))
@@ -65,7 +65,7 @@ def test_a_script_of_taps_reaches_the_same_state(seed):
     played = tap_at_random(seed)
     script = rescript(played, Dialect())
     known = split_names("".join(re.findall("^known: (.*)", script.text, re.MULTILINE)))
-    referee = Conversation(Timeline(played.opening), House(acquaintances=known), Manners())
+    referee = Conversation(History(played.opening), House(acquaintances=known), Manners())
     for line in script.text.splitlines():
         if ": " not in line:
             referee.read(line)

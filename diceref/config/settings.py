@@ -1,0 +1,156 @@
+"""The settings file, which docs/settings.md describes. Flags override it."""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from diceref.config import choices, home
+from diceref.config.text_files import read_text
+from diceref.errors import Failure, UsageError
+from engine.dice import Roll, roll_of
+from engine.table import LONGEST_NAME
+from lexicon.context import WAKE_WORD, Dialect
+from lexicon.phrasebook import dice_words
+from lexicon.words import tidy, words_of
+
+VERSION = 1
+MOST_SLANG = 100
+LONGEST_WATER_MINUTES = 24 * 60
+
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str | None = None
+    players: tuple[str, ...] = ()
+    house_rules: frozenset[str] = field(default_factory=frozenset)
+    count: str = "drinks"
+    cap: int | None = None
+    points: tuple[str, ...] = ()
+    water: int | None = None
+    slang: bool = False
+    wake_word: str = WAKE_WORD
+    own_slang: tuple[tuple[str, Roll], ...] = ()
+    mic: str | None = None
+    speaker: str | None = None
+    voice: str | None = None
+    model: Path | None = None
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect(self.wake_word, self.own_slang)
+
+    def model_unless(self, flag: Path | None) -> Path | None:
+        """The flag comes first, then DICEREF_MODEL, which None leaves to speak for itself."""
+        return flag or (None if os.environ.get("DICEREF_MODEL") else self.model)
+
+
+def load_settings() -> Settings:
+    path = home.settings_file()
+    if not path.exists():
+        return Settings()
+    entries = _read_toml(path)
+    version = entries.pop("version", VERSION)
+    if str(version) != str(VERSION):
+        raise Failure(f"{path} has version {version}, and this diceref reads version {VERSION}. Upgrade diceref.")
+    values = {}
+    for key, value in entries.items():
+        name = key.strip().casefold().replace("-", "_")
+        if name not in _READERS:
+            raise Failure(f'{path}: there is no setting "{key}". Did you mean "{choices.nearest(key, _READERS)}"?')
+        try:
+            if value != "":
+                values[name] = _READERS[name](value)
+        except UsageError as mistake:
+            raise Failure(f'{path}, "{key}": {mistake}') from None
+    return Settings(**values)
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # A word processor curls the quotes. An apostrophe inside a word is left alone.
+        text = re.sub(r"(?<!\w)[‘’]|[‘’](?!\w)", "'", re.sub("[“”„]", '"', text))
+        # A copy from the manual may bring its code fence along.
+        text = "\n".join("" if line.startswith("```") else tidy(line) for line in text.split("\n"))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Failure(f'{path} is not valid TOML: {error}. Each line should look like: game = "mexican"') from None
+
+
+def _expect(value: object, kind: type[Kind], example: str) -> Kind:
+    if type(value) is not kind or not isinstance(value, kind):
+        raise UsageError(f"It should look like {example}.")
+    return value
+
+
+def _text(value: object) -> str:
+    return tidy(_expect(value, str, '"some words", in quotes'))
+
+
+def _number(value: object, example: str) -> int:
+    return _expect(int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value) else value, int, example)
+
+
+def _texts(value: object) -> list[str]:
+    return [_text(each) for each in (value if isinstance(value, list) else [value])]
+
+
+def _names(value: object) -> tuple[str, ...]:
+    return choices.players_named(",".join(_texts(value)))
+
+
+def _minutes(value: object) -> int | None:
+    if not 0 <= (minutes := _number(value, "30, a number of minutes")) <= LONGEST_WATER_MINUTES:
+        raise UsageError(f"It must be from 1 to {LONGEST_WATER_MINUTES} minutes, or 0 for never.")
+    return minutes or None
+
+
+def _new_words(value: object) -> str:
+    text = _text(value)
+    if not words_of(text) or len(text) > LONGEST_NAME:
+        raise UsageError(f'"{text[:LONGEST_NAME]}" must be a word or a few, of {LONGEST_NAME} characters at most.')
+    if dice_words().issuperset(words_of(text)):
+        raise UsageError(f'"{text}" already names dice. Choose another word.')
+    return text
+
+
+def _own_slang(value: object) -> tuple[tuple[str, Roll], ...]:
+    entries = _expect(value, dict, 'a table: [own_slang], then a line such as boobs = "55"')
+    if len(entries) > MOST_SLANG:
+        raise UsageError(f"It can hold {MOST_SLANG} words at most.")
+    slang = []
+    for words, dice in entries.items():
+        faces = re.sub(r"[\s,\[\]-]", "", str(dice))
+        if words in _READERS:
+            raise UsageError(f'"{words}" is a setting, so move it above [own_slang].')
+        if not re.fullmatch("[1-6]{1,3}", faces):
+            raise UsageError(f'"{words}" must stand for one to three dice, such as "55".')
+        slang.append((_new_words(words), roll_of(*map(int, faces))))
+    return tuple(slang)
+
+
+_READERS: dict[str, Callable[[object], Any]] = {
+    "game": lambda value: choices.game_named(_text(value)),
+    "players": _names,
+    "house_rules": lambda value: choices.house_rules_named(_texts(value)),
+    "count": lambda value: choices.unit_named(_text(value)),
+    "cap": lambda value: choices.cap_of(_number(value, "6, a number")),
+    "points": _names,
+    "water": _minutes,
+    "slang": lambda value: _expect(value, bool, "true or false; the table's own words go under [own_slang]"),
+    "wake_word": _new_words,
+    "own_slang": _own_slang,
+    "mic": _text,
+    "speaker": _text,
+    "voice": _text,
+    "model": lambda value: Path(_text(value)).expanduser(),
+}

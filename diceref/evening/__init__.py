@@ -1,0 +1,1 @@
+"""An evening at the table: its set-up, its conversation and its history."""

@@ -1,0 +1,124 @@
+"""Where an evening happens: one conversation, the views that show it, and the inbox that typing and taps arrive in."""
+
+import queue
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from diceref.evening.conversation import Conversation
+from diceref.evening.reply import Gathering, Reply
+from diceref.evening.setup import Setup
+from diceref.hearing.heard import Heard
+from engine.table import Table
+from lexicon.context import Context
+from lexicon.meanings import Meaning
+
+INBOX_SIZE = 256
+
+
+class View:
+    """Something that follows the evening. It is called on the referee's own thread, so it must not block."""
+
+    def show(self, reply: Reply) -> None:
+        """Every utterance comes here before its reply is spoken, ignored ones too."""
+
+    def notice(self, text: str) -> None:
+        """News that is no part of the game, such as a lost microphone."""
+
+    def level(self, level: float, listening: bool) -> None:
+        """The microphone's level from 0 to 1, many times a second."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    label: str
+    meaning: Meaning | None
+    """None if the label is to be read as a typed line."""
+    seen: int | None = None
+    """The revision that the player was looking at. A tap on an older one is somebody else's move over again."""
+
+
+class Evening:
+    def __init__(self, setup: Setup, views: Sequence[View] = ()) -> None:
+        self.views = list(views)
+        self.inbox: queue.Queue[str | Tap | None] = queue.Queue(INBOX_SIZE)
+        """Typed lines and taps, from any thread. None marks the end of typing."""
+        self.revision = 0
+        """Counts the changes to the table, and the questions before there is one."""
+        self.typing_ended = False
+        self._setup = setup
+
+    @property
+    def conversation(self) -> Conversation | None:
+        return self._setup.conversation
+
+    @property
+    def table(self) -> Table:
+        assert self.conversation, "the table is still being set up"
+        return self.conversation.table
+
+    @property
+    def over(self) -> bool:
+        return self.conversation is not None and self.conversation.table.over
+
+    def open(self) -> Reply:
+        return self._publish(self._setup.open())
+
+    def hear(self, heard: Heard) -> Reply:
+        return self._publish((self.conversation or self._setup).hear(heard))
+
+    def read(self, line: str) -> Reply:
+        return self._publish((self.conversation or self._setup).read(line))
+
+    def take(self, timeout: float = 0) -> Reply | None:
+        """Deal with the next typed line or tap, if one comes in time."""
+        try:
+            message = self.inbox.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        match message:
+            case None:
+                self.typing_ended = True
+            case Tap(seen=seen) if seen not in (None, self.revision):
+                pass
+            case str(line) | Tap(line, None):
+                return self.read(line)
+            case Tap(label, meaning) if meaning:
+                return self._publish((self.conversation or self._setup).understand(label, meaning))
+        return None
+
+    def accept_typing(self, lines: Iterable[str]) -> None:
+        def type_in() -> None:
+            for line in lines:
+                self.inbox.put(line)
+            self.inbox.put(None)
+
+        threading.Thread(target=type_in, name="keyboard", daemon=True).start()
+
+    def context(self) -> Context:
+        return (self.conversation or self._setup).context()
+
+    def expects(self, meaning: Meaning) -> bool:
+        return self.conversation is None or self.conversation.expects(meaning)
+
+    def likely_replies(self) -> list[str]:
+        return self.conversation.likely_replies() if self.conversation else []
+
+    def finished_speaking(self, at: float) -> None:
+        if self.conversation:
+            self.conversation.finished_speaking(at)
+
+    def notice(self, text: str) -> None:
+        for view in self.views:
+            view.notice(text)
+
+    def level(self, level: float, listening: bool) -> None:
+        for view in self.views:
+            view.level(level, listening)
+
+    def _publish(self, reply: Reply) -> Reply:
+        if reply.change or (isinstance(reply.table, Gathering) and reply.said):
+            self.revision += 1
+        for view in self.views:
+            view.show(reply)
+        return reply

@@ -1,0 +1,1 @@
+"""From a recogniser's guesses to meanings."""

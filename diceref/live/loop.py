@@ -1,0 +1,153 @@
+"""Live play: the loop that listens, takes typed lines and taps, and speaks."""
+
+import queue
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import ExitStack
+from pathlib import Path
+
+from diceref.evening.evening import Evening
+from diceref.evening.reply import Reply
+from diceref.hearing.ear import Ear
+from diceref.hearing.heard import Heard
+from diceref.hearing.model_choice import open_recogniser
+from diceref.live.voice_choice import choose_voice
+from lexicon.meanings import Unclear
+from lexicon.wording import load
+from voice.audio.conversion import RATE, Samples, loudness
+from voice.audio.devices import Devices
+from voice.audio.recorder import check_recordable, recording
+from voice.audio.streams import BLOCK_SECONDS, Loudspeaker, Microphone
+from voice.echo.guard import EchoGuard, Stretch
+from voice.speech.playback import Playback
+from voice.speech.renderer import Speech
+
+# The recogniser and the echo guard both need to know how the room sounds when nobody speaks.
+SETTLING_SECONDS = 0.4
+LEVEL_SECONDS = 0.08
+
+
+def play_live(
+    evening: Evening,
+    *,
+    model: Path | None,
+    mic: str | None,
+    speaker: str | None,
+    voice: str | None,
+    record: Path | None,
+) -> None:
+    microphone, loudspeaker = Microphone(mic), Loudspeaker(speaker)
+    # Whatever can be refused is refused before a download, and listening starts only after all the loading.
+    with microphone:
+        if speaker:
+            loudspeaker.find()
+    if record:
+        check_recordable(record)
+    warnings: queue.SimpleQueue[str] = queue.SimpleQueue()
+    with ExitStack() as opened:
+        speech = opened.enter_context(Speech(choose_voice(voice), warnings.put))
+        warming_up = speech.request(load("troubles")["microphone_lost"]["spoken"])
+        ear = Ear(open_recogniser(model), evening.context, evening.expects)
+        wait(warming_up)
+        devices = opened.enter_context(Devices(microphone, loudspeaker))
+        keep = opened.enter_context(recording(record, warnings.put)) if record else None
+        LiveGame(evening, ear, speech, devices, warnings, keep).run()
+
+
+def players_heard(stretch: Stretch, ear: Ear, guard: EchoGuard) -> Iterator[Heard]:
+    if stretch.audible:
+        yield from (heard for heard in ear.feed(stretch.samples) if not guard.is_own_voice(heard.start, heard.end))
+    else:
+        ear.skip(len(stretch.samples))
+
+
+class LiveGame:
+    def __init__(
+        self,
+        evening: Evening,
+        ear: Ear,
+        speech: Speech,
+        devices: Devices,
+        warnings: "queue.SimpleQueue[str]",
+        keep: Callable[[Samples], None] | None,
+    ) -> None:
+        self._evening = evening
+        self._ear = ear
+        self._speech = speech
+        self._devices = devices
+        self._warnings = warnings
+        self._keep = keep
+        self._guard = EchoGuard()
+        self._playback = Playback(speech, devices, self._guard, warnings.put)
+        self._listening = True
+        self._level_due = 0.0
+        self._replying = self._said_too_loud = False
+
+    @property
+    def _now(self) -> float:
+        return self._guard.position / RATE
+
+    def run(self) -> None:
+        while self._now < SETTLING_SECONDS:
+            for stretch in self._capture():
+                list(players_heard(stretch, self._ear, self._guard))
+        with self._playback:
+            self._answer(self._evening.open())
+            while not self._evening.over:
+                for stretch in self._capture():
+                    self._listen(stretch)
+                if reply := self._evening.take():
+                    self._answer(reply)
+                self._report_troubles()
+                if self._replying and not self._playback.speaking:
+                    self._replying = False
+                    self._evening.finished_speaking(self._now)
+            while self._playback.speaking:
+                self._capture()
+        self._devices.loudspeaker.wait()
+
+    def _capture(self) -> list[Stretch]:
+        capture = self._devices.microphone.read(timeout=2 * BLOCK_SECONDS)
+        stretches = list(self._guard.feed(capture.samples, capture.lost))
+        if self._now >= self._level_due:
+            self._level_due = self._now + LEVEL_SECONDS
+            self._evening.level(_meter(capture.samples), self._listening)
+        return stretches
+
+    def _listen(self, stretch: Stretch) -> None:
+        self._listening = stretch.audible
+        if self._keep:
+            self._keep(stretch.samples * stretch.audible)
+        for heard in players_heard(stretch, self._ear, self._guard):
+            if not self._evening.over:
+                # "Again?" can wait until the table has heard who drinks.
+                self._answer(self._evening.hear(heard), urgent=not isinstance(heard.meaning, Unclear))
+
+    def _answer(self, reply: Reply, urgent: bool = True) -> None:
+        if reply.adjust:
+            self._speech.adjust(reply.adjust)
+        if reply.said:
+            if urgent:
+                self._playback.hush()
+            self._playback.say(reply.said)
+            self._replying = True
+            self._speech.prepare(self._evening.likely_replies())
+
+    def _report_troubles(self) -> None:
+        while not self._warnings.empty():
+            self._evening.notice(self._warnings.get())
+        while not self._devices.news.empty():
+            self._report(self._devices.news.get())
+        if self._ear.too_loud and not self._said_too_loud:
+            self._said_too_loud = True
+            self._report("too_loud")
+
+    def _report(self, trouble: str) -> None:
+        wording = load("troubles")[trouble]
+        self._evening.notice(wording["shown"])
+        self._playback.say(wording.get("spoken", ""))
+
+
+def _meter(samples: Samples) -> float:
+    """From 0 at 60 dB below full scale to 1 at 10 dB below."""
+    return min(1.0, max(0.0, (loudness(samples) + 60) / 50))

@@ -1,0 +1,1 @@
+"""Games from files: scripts and recordings."""

@@ -1,0 +1,174 @@
+"""An evening as a script for `replay`. Lines are made from the actions, since a tap or a "yes" reads as nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from diceref.evening.conversation import Conversation, House
+from diceref.evening.history import Entry, History
+from diceref.evening.reply import Manners
+from engine import actions as do
+from engine.events import TableChanged
+from engine.table import Table, as_spoken
+from lexicon.context import Dialect
+from lexicon.narrator import game_title
+from lexicon.slang import in_numbers
+from lexicon.words import number_words, tidy
+
+
+@dataclass(frozen=True)
+class Rescript:
+    text: str
+    strays_at: int | None
+    """The first move, counting from 1, that today's words and rules cannot repeat."""
+
+
+def rescript(history: History, dialect: Dialect) -> Rescript:
+    """Each line is tried on the referee, as `replay` will try it."""
+    known = tuple(dict.fromkeys(_newcomers(history)))
+    house, opening = House(dialect, known), _without_absent_points(history.opening)
+    lines = list(_headers(opening, known))
+    replayed, strays_at = History(opening), None
+    for move, entry in enumerate(history.entries, 1):
+        wordings = [list(map(_one_line, each)) for each in _wordings(entry, dialect.wake_word)]
+        for wording in wordings if strays_at is None else ():
+            trial = History(opening, replayed.entries[-1:])
+            for line in wording:
+                Conversation(trial, house, Manners()).read(line)
+            if _outcome(trial.table) == _outcome(entry.table):
+                replayed = trial
+                break
+        else:
+            wording, strays_at = wordings[0], strays_at or move
+        lines += wording
+    return Rescript("".join(f"{line}\n" for line in lines), strays_at)
+
+
+def _newcomers(history: History) -> Iterator[str]:
+    for entry in history.entries:
+        for event in entry.events:
+            match event:
+                case TableChanged(do.Join(name) | do.Rename(name=name)):
+                    yield name
+
+
+def _headers(table: Table, known: Sequence[str]) -> Iterator[str]:
+    headers = {
+        "game": table.game,
+        "players": ", ".join(table.seats.names),
+        "rules": ", ".join(sorted(table.house_rules)),
+        "count": table.stakes.unit,
+        "cap": table.stakes.cap,
+        "points": ", ".join(sorted(table.stakes.for_points)),
+        "known": ", ".join(known),
+    }
+    return (tidy(f"{key}: {value}") for key, value in headers.items() if value)
+
+
+def _without_absent_points(table: Table) -> Table:
+    """The settings may put somebody on points who has not come yet, but a script may not."""
+    here = set(map(as_spoken, table.drinks))
+    for_points = frozenset(name for name in table.stakes.for_points if as_spoken(name) in here)
+    return replace(table, stakes=replace(table.stakes, for_points=for_points))
+
+
+def _outcome(table: Table) -> Table:
+    for_points = frozenset(filter(table.stakes.on_points, table.drinks))
+    return replace(table, stakes=replace(table.stakes, for_points=for_points))
+
+
+def _one_line(text: str) -> str:
+    """With nothing that a script would take for a comment or an expectation."""
+    return tidy(text).lstrip("# ").replace("=>", "->").replace("⇒", "->")
+
+
+def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
+    """Ways to say the entry, the plainest first."""
+
+    def line(action: do.Action) -> str:
+        return _move(action) if isinstance(action, do.GameAction) else f"{wake_word}, {_command(action)}"
+
+    lines = [f"correction, {line(action)}" if entry.corrects else line(action) for action in entry.actions]
+    yield lines
+    # While a rule is due, a line without the wake word would become law.
+    yield [f"{wake_word}, {each}" for each in lines]
+    yield [entry.heard]
+    match entry.actions[0]:
+        case do.Join(name) | do.Rename(name=name):
+            # The settings had them on points before they came.
+            yield [*lines, line(do.PlayForPoints(name, on=True))]
+    # A tap can play on while "End the game?" waits for an answer.
+    yield [line(do.Answer(yes=False)), *lines]
+
+
+def _move(action: do.GameAction) -> str:
+    match action:
+        case do.Dice(roll):
+            return in_numbers(roll)
+        case do.Total(number):
+            return f"a total of {number_words(number)}" if number > 1 else "I rolled a one"
+        case do.SayMexican():
+            return "Mexican"
+        case do.Believe():
+            return "I believe you"
+        case do.Call():
+            return "I call"
+        case do.GiveUp():
+            return "I give up"
+        case do.Verdict(bluffed):
+            return "it was a bluff" if bluffed else "it was true"
+        case do.Flip(caught):
+            return "caught" if caught else "missed"
+        case do.Answer(yes):
+            return "yes" if yes else "no"
+        case do.Skip():
+            return "skip"
+        case do.MakeRule(text):
+            return f"the rule is that {text}" if text.casefold().startswith("that") else f"the rule is {text}"
+        case do.Crown(player):
+            return f"{player} is Three-Man"
+        case do.Name(players):
+            return f"it's {' and '.join(players)}"
+        case do.GiveDoubles(drinker, roller):
+            return f"{drinker} drinks and {roller} rolls"
+        case do.Sloppy():
+            return "sloppy dice"
+
+
+def _command(action: do.TableAction) -> str:
+    match action:
+        case do.Join(player, after, before):
+            if after and before:
+                return f"{player} is joining between {after} and {before}"
+            return f"{player} is joining" + (f" after {after}" if after else f" before {before}" if before else "")
+        case do.Leave(player, heir) | do.GoAway(player, heir):
+            going = f"{player} is {'leaving' if isinstance(action, do.Leave) else 'away'}"
+            return f"{going} and {_move(do.Crown(heir))}" if heir else going
+        case do.ComeBack(player):
+            return f"{player} is back"
+        case do.Rename(player, name):
+            return f"rename {player} to {name}"
+        case do.GiveTurn(player):
+            return f"give the turn to {player}"
+        case do.Pause():
+            return "pause"
+        case do.Resume():
+            return "resume"
+        case do.End():
+            return "end the game"
+        case do.SwitchGame(game):
+            return f"switch to {game_title(game)}"
+        case do.SwitchHouseRule(rule, on):
+            return f"turn {'on' if on else 'off'} {rule}"
+        case do.RewriteRule(number, text):
+            which = f"rule {number}" if number else "the last rule"
+            return f"change {which} to {text}" if text else f"drop {which}"
+        case do.Penalise(player, count):
+            return f"{player} drinks {count}"
+        case do.Waive(player):
+            return f"{player} passes" if player else "I pass"
+        case do.PlayForPoints(player, on):
+            return f"{player} plays for {'points' if on else 'drinks'}"
+        case do.CountIn(unit):
+            return f"count in {unit}"
+        case do.Cap(most):
+            return f"cap penalties at {most}" if most else "no cap"

@@ -1,5 +1,0 @@
-"""The table screen, and the phones that are its remotes. Its routes and messages are private."""
-
-from diceref.screen.serving import serve
-
-__all__ = ["serve"]

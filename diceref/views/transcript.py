@@ -1,0 +1,27 @@
+"""The game as lines of output, for people or for programs."""
+
+from diceref import console
+from diceref.evening.evening import View
+from diceref.evening.reply import Reply
+from engine.table import Table
+from lexicon.words import tidy
+
+
+def score_line(table: Table) -> str:
+    return ", ".join(f"{player} {total}" for player, total in table.drinks.items())
+
+
+class Transcript(View):
+    def show(self, reply: Reply) -> None:
+        if reply.heard:
+            console.show(f"> {tidy(reply.heard)}")
+        if reply.said:
+            console.show(f"  {tidy(reply.said)}")
+
+    def notice(self, text: str) -> None:
+        console.tell(text)
+
+
+class JsonTranscript(Transcript):
+    def show(self, reply: Reply) -> None:
+        console.show_json(reply.as_json())

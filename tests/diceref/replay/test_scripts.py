@@ -1,0 +1,107 @@
+"""Scripts as tests. Those in tests/games (model-written) are typed, and those in tests/audio are spoken too."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from diceref.commands.replay import replay
+from diceref.errors import Failure
+
+TESTS = Path(__file__).parents[2]
+SPOKEN = sorted((TESTS / "audio").glob("*.txt"))
+SCRIPT = """game: mexican
+players: José, Mary Jane
+
+655 => turn=Mary Jane
+I don't buy it
+it's true => drinks=Mary Jane:2
+"""
+
+
+def script(tmp_path, contents):
+    path = tmp_path / "game.txt"
+    path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+    return path
+
+
+@pytest.mark.parametrize("path", [*sorted((TESTS / "games").glob("*.txt")), *SPOKEN], ids=lambda path: path.stem)
+def test_typed(path):
+    assert "=>" in path.read_text("utf-8")
+    replay([path])
+
+
+@pytest.mark.parametrize("path", SPOKEN, ids=lambda path: path.stem)
+def test_spoken(path, vosk_model):
+    replay([path], spoken=True, model=vosk_model)
+
+
+def test_a_recording_named_after_a_line_is_heard_in_its_place(tmp_path, vosk_model):
+    # It says something else, so only the recording can meet the expectation.
+    subprocess.run(["flite", "-voice", "slt", "-t", "five four two", "-o", tmp_path / "six-five-five.wav"], check=True)
+    replay([script(tmp_path, "players: Ann, Bob\nSix five five! => claim=542")], spoken=True, model=vosk_model)
+
+
+def test_a_line_can_be_spoken_in_the_referees_own_voice(tmp_path, vosk_model):
+    path = script(tmp_path, "players: Ann, Bob\nsix five four => claim=654")
+    replay([path], spoken=True, voice="system", model=vosk_model)
+
+
+def test_the_game_in_the_readme_goes_as_printed(tmp_path, capsys):
+    game = re.search(r"```text\n(.*?)```", (TESTS.parent / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    replay([script(tmp_path, "\n".join(re.findall("^> (.*)", game, re.MULTILINE)))], players="Ann,Bob,Cat")
+    assert game in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        SCRIPT,
+        SCRIPT.encode("utf-8-sig"),
+        SCRIPT.encode("cp1252"),
+        SCRIPT.replace("\n", "\r\n").encode("utf-16"),
+        SCRIPT.encode("utf-16-le"),
+        SCRIPT.replace("'", "’").replace("\n", " \t\n  ").replace("game:", "Game :").replace("turn=", "turn = "),
+        SCRIPT.replace("é", "e\u0301").replace(", ", " and\u00a0"),
+    ],
+)
+def test_a_script_as_people_save_it(tmp_path, capsys, contents):
+    replay([script(tmp_path, contents)])
+    assert capsys.readouterr().out.endswith("José 0, Mary Jane 2\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("655 => turn=Ann", "expected turn=Ann, but found turn=Bob"),
+        ("655 => awaiting=claim", "found awaiting=response"),
+        ("655 => claim=none", "found claim=655"),
+        ("655 => three_man=Ann", "found three_man=none"),
+        ("655 => players=Bob,Ann", "found players=Ann,Bob"),
+        ("655 => drinks=Ann:0,Bob:2", "found drinks=Ann:0,Bob:0"),
+        ("655 => rules=1", "found rules=0"),
+        ("655 => says=Ann", 'found the reply "Six five five. Bob?"'),
+        ("655 => silent", "found the reply"),
+        ("655 => same", "found a change of turn, awaiting, claim"),
+        ("hello => speaks", "found silence"),
+        ("655 => trun=Bob", '"trun=Bob" is no expectation. The nearest is "turn="'),
+        ("655 => turn=Bob silnt", "found turn=Bob"),
+        ("six " * 300, "over 1000 characters"),
+    ],
+)
+def test_the_first_line_that_does_not_hold_is_named(tmp_path, line, message):
+    with pytest.raises(Failure, match=f"game.txt, line 3.*{re.escape(message)}"):
+        replay([script(tmp_path, f"players: Ann, Bob\n# A comment.\n{line}\n655 => claim=111")])
+
+
+def test_flags_override_the_headers_and_files_make_one_game(tmp_path, capsys):
+    first = script(tmp_path, "players: Ann, Bob\nrules: straights\ncap: 1\n654 => says=Dev\nI call")
+    (tmp_path / "more").write_text("665 => drinks=Dev:1")
+    replay([first, tmp_path / "more"], players="Cat,Dev", rule=["straights=off"])
+    assert capsys.readouterr().out.endswith("Cat 0, Dev 1\n")
+
+
+def test_a_huge_script_is_refused(tmp_path):
+    with pytest.raises(Failure, match="over 10 MB"):
+        replay([script(tmp_path, "655\n" * 2_600_000)], players="Ann,Bob")

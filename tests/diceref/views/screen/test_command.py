@@ -1,0 +1,52 @@
+"""`diceref play --screen`, as a user would run it."""
+
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.diceref.views.screen.party import LAPTOP, TELEVISION
+from tests.room import DICEREF, Running, virtual_room
+from tests.waiting import wait_for
+
+PLAY = "play", "mexican", "--players", "Ann,Bob", "--json", "--screen"
+
+
+def link_of(game):
+    game.wait_for_news("The table screen")
+    return re.search(r"http://127\.0\.0\.1:\S+", "".join(game.errors))[0]
+
+
+def test_a_game_with_no_audio_and_no_typing_ends_with_its_summary_on_the_page(visit):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([DICEREF, *PLAY, "--typed"], text=True, **pipes) as process:
+        try:
+            game = Running(process)
+            laptop = visit(link_of(game), LAPTOP)
+            laptop.write("Ask or tell", "Bob drinks three")
+            expect(laptop["#poured"]).to_contain_text("Bob 3 drinks")
+            laptop.play("More", "End the game", then="End the game?")
+            laptop.play("Yes", then="Game over")
+            assert game.exit_status() == 0
+        finally:
+            process.kill()
+    expect(laptop[".totals li"]).to_have_text(["Bob 3 drinks", "Ann 0 drinks"])
+    assert game.replies()[-1]["state"]["drinks"] == {"Ann": 0, "Bob": 3}
+    assert len(game.errors) == 1
+
+
+@pytest.mark.room
+@pytest.mark.usefixtures("vosk_model")
+def test_a_spoken_move_appears_and_a_tap_answers_it(visit, tmp_path):
+    with virtual_room(tmp_path) as room:
+        with room.reply_aloud():
+            game = room.diceref(*PLAY)
+            television = visit(link_of(game), TELEVISION)
+        expect(television["#microphone"]).to_have_text("Listening")
+        room.say("devil with a pair of tits")
+        television.expect_dice("6 5 5")
+        television.play("Call", then="Ann, lift the cup")
+        game.press_control_c()
+        expect(television["#connection"]).to_have_text("The referee has gone home.")
+        wait_for(lambda: game.replies()[-1]["said"] == "Bob calls. Ann, lift the cup.")

@@ -1,0 +1,1 @@
+"""Samples in and out: microphones, loudspeakers and audio files."""

@@ -1,0 +1,1 @@
+"""Keeps the referee's own voice out of what it hears."""

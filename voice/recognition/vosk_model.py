@@ -1,0 +1,83 @@
+"""Load a Vosk model safely, through a view of its folder in which some files are ours."""
+
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import vosk
+
+from voice.errors import VoiceError
+from voice.recognition.openfst import Vocabulary, read_vocabulary
+
+NEEDED = (
+    "am/final.mdl",
+    "conf/mfcc.conf",
+    "conf/model.conf",
+    "graph/HCLr.fst",
+    "graph/Gr.fst",
+    "graph/disambig_tid.int",
+    "graph/phones/word_boundary.int",
+)
+TRIAL = """
+import sys, vosk
+recogniser = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000)
+recogniser.AcceptWaveform(bytes(range(256)) * 64)
+recogniser.FinalResult()
+"""
+
+
+def check_model(folder: Path) -> Vocabulary:
+    """The model's words, once it has been seen to work. Vosk dies on a damaged one, so a child process tries it."""
+    cure = "Delete the folder and run `diceref models --fetch`, or name another with --model."
+    if (folder / "graph/HCLG.fst").is_file():
+        raise VoiceError(f"The model in {folder} cannot take a grammar. Use a small model, or one named lgraph.")
+    for name in NEEDED:
+        if not (folder / name).is_file() or not (folder / name).stat().st_size:
+            raise VoiceError(f"The model in {folder} lacks {name}. {cure}")
+    try:
+        with tempfile.TemporaryDirectory() as view:
+            _furnish(Path(view), folder, {})
+            quiet = subprocess.DEVNULL
+            with subprocess.Popen(
+                [sys.executable, "-c", TRIAL, view], stdin=quiet, stdout=quiet, stderr=quiet
+            ) as trial:
+                vocabulary = read_vocabulary(folder / "graph/Gr.fst")
+        if not trial.returncode:
+            return vocabulary
+    except (ValueError, LookupError, MemoryError, OverflowError, struct.error):
+        pass
+    except OSError as error:
+        raise VoiceError(f"The model in {folder} cannot be read: {error.strerror}. {cure}") from error
+    raise VoiceError(f"The model in {folder} is damaged. {cure}")
+
+
+def load_model(folder: Path, options: str, files: Mapping[str, bytes]) -> vosk.Model:
+    """Load the model with more options for its decoder, and these files in place of its own."""
+    vosk.SetLogLevel(-2)
+    try:
+        settings = b"\n".join([(folder / "conf/model.conf").read_bytes(), *options.encode().split(), b""])
+        with tempfile.TemporaryDirectory() as view:
+            _furnish(Path(view), folder, {**files, "conf/model.conf": settings})
+            return vosk.Model(view)
+    except Exception as error:  # Vosk raises nothing narrower.
+        raise VoiceError(
+            f"The model in {folder} cannot be loaded. Check that it is there and the disk has room."
+        ) from error
+
+
+def _furnish(view: Path, folder: Path, files: Mapping[str, bytes]) -> None:
+    # A rescoring model would undo the grammar, so only these parts are taken.
+    originals = (path for part in ("am", "conf", "graph", "ivector") for path in (folder / part).rglob("*"))
+    for name in {path.relative_to(folder).as_posix() for path in originals if path.is_file()} | files.keys():
+        (view / name).parent.mkdir(parents=True, exist_ok=True)
+        if name in files:
+            (view / name).write_bytes(files[name])
+            continue
+        try:
+            (view / name).symlink_to((folder / name).resolve())
+        except OSError:  # Windows keeps links for administrators.
+            shutil.copyfile(folder / name, view / name)

@@ -1,0 +1,168 @@
+"""Vosk, with the game's exact grammar beside a loop of common words that soaks up table talk.
+
+The grammar that Vosk accepts at run time is only a bigram model, which lets words come in any order. So the
+sentences are written as a transducer, and stand in for the model's own language model.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+import vosk
+
+from voice.audio.conversion import RATE, Samples
+from voice.recognition.openfst import Arc, Vocabulary, transducer
+from voice.recognition.recogniser import ANY_WORD, Grammar, Guess, Word, as_pcm
+from voice.recognition.substitute_words import StandIn, StandIns
+from voice.recognition.vosk_model import check_model, load_model
+
+# Long chunks halve the network's work, and cost no delay because a pause flushes them.
+SEARCH = "--beam=13 --lattice-beam=7 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
+OPEN_SEARCH = "--beam=12 --lattice-beam=1 --max-active=3000 --frames-per-chunk=51 --determinize-max-delay=2000"
+GUESSES = 50
+COMMON_WORDS = 3000
+# Costs and bonuses are in nats.
+TALK_COST = 6.0
+# Noise hides weak words far more often than it makes them up.
+GRAMMAR_WEIGHT, WORD_BONUS = 1.35, 1.6
+# Words in sentences are likelier than the same words drawn at random.
+TALK_BONUS = 1.0
+GOES_ON = "+"
+"""Written for the later words of a stand-in, since Vosk can time words only if each writes something."""
+
+
+class VoskRecogniser:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._vocabulary = check_model(folder)
+        self._stand_ins = StandIns(self._vocabulary.costs)
+        self._grammar: Grammar | None = None
+        self._decoder: vosk.KaldiRecognizer = None
+        # A decoder times words from the first sample that it was ever given.
+        self._given = self._utterance_start = 0
+        self._heard_freely: tuple[Samples | None, tuple[Word, ...]] = None, ()
+
+    def listen_for(self, grammar: Grammar) -> None:
+        if grammar is not self._grammar:
+            self._grammar = self._decoder = None  # Two models at once would raise the peak of memory.
+            files = _Transducer(grammar, self._vocabulary, self._stand_ins).files()
+            self._decoder, self._grammar = _decoder(load_model(self._folder, SEARCH, files), GUESSES), grammar
+            self._given = self._utterance_start = 0
+
+    def accept(self, samples: Samples) -> None:
+        self._decoder.AcceptWaveform(as_pcm(samples))
+        self._given += len(samples)
+
+    def guesses(self) -> list[Guess]:
+        start, self._utterance_start = self._utterance_start, self._given
+        return _guesses(self._decoder, start / RATE)
+
+    def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
+        # The open vocabulary is slow, and a rule is transcribed twice.
+        if samples is not self._heard_freely[0]:
+            self._heard_freely = samples, self._transcript(samples)
+        freely = self._heard_freely[1]
+        if not topic:
+            return freely
+        # Words that the model lacks get stand-ins, unless they are only listed and never used.
+        known = self._vocabulary.numbers
+        sentences = [sentence.split() for sentence in topic if " " in sentence or sentence in known]
+        lacking = {
+            word: ways[0] for word in set().union(*sentences) - known.keys() if (ways := self._stand_ins.of(word))
+        }
+        grammar = [" ".join(part for word in sentence for part in lacking.get(word, (word,))) for sentence in sentences]
+        # With its own words on offer too, speech that is off the topic is not forced into it.
+        grammar += ["[unk]", *(word.text for word in freely)]
+        return _restored(self._transcript(samples, json.dumps(grammar, ensure_ascii=False)), lacking)
+
+    def _transcript(self, samples: Samples, *grammar: str) -> tuple[Word, ...]:
+        decoder = _decoder(self._open_model, 1, *grammar)
+        decoder.AcceptWaveform(as_pcm(samples))
+        return tuple(word for guess in _guesses(decoder) for word in guess.words if word.text != "[unk]")
+
+    @cached_property
+    def _open_model(self) -> vosk.Model:
+        return load_model(self._folder, OPEN_SEARCH, {})
+
+
+def _decoder(model: vosk.Model, guesses: int, *grammar: str) -> vosk.KaldiRecognizer:
+    decoder = vosk.KaldiRecognizer(model, RATE, *grammar)
+    decoder.SetMaxAlternatives(guesses)
+    decoder.SetWords(True)
+    return decoder
+
+
+def _guesses(decoder: vosk.KaldiRecognizer, start: float = 0) -> list[Guess]:
+    guesses = []
+    for alternative in json.loads(decoder.FinalResult()).get("alternatives") or ():
+        words: list[Word] = []
+        for word in alternative.get("result", ()):
+            if word["word"] == GOES_ON:
+                words[-1] = words[-1]._replace(end=word["end"] - start)
+            else:
+                words.append(Word(word["word"], word["start"] - start, word["end"] - start))
+        guesses.append(Guess(tuple(words), alternative["confidence"]))
+    return guesses
+
+
+def _restored(words: tuple[Word, ...], stand_ins: Mapping[str, StandIn]) -> tuple[Word, ...]:
+    for meant, stand_in in sorted(stand_ins.items()):
+        for at in reversed(range(len(words))):
+            run = words[at : at + len(stand_in)]
+            if tuple(word.text for word in run) == stand_in:
+                words = (*words[:at], Word(meant, run[0].start, run[-1].end), *words[at + len(run) :])
+    return words
+
+
+class _Transducer:
+    """It hears the model's words and writes the grammar's. State 0 chooses between a sentence and talk."""
+
+    def __init__(self, grammar: Grammar, vocabulary: Vocabulary, stand_ins: StandIns) -> None:
+        self._vocabulary, self._stand_ins = vocabulary, stand_ins
+        self._written = {"<eps>": 0, ANY_WORD: 1, GOES_ON: 2}
+        self._arcs: list[list[Arc]] = [[] for _ in range(len(grammar.arcs) + 1)]
+        self._shared: dict[tuple[Sequence[str], int], int] = {}
+        self._endings = {state + 1: cost for state, cost in grammar.endings.items()}
+        for state, arcs in enumerate(grammar.arcs):
+            for word, (target, cost) in arcs.items():
+                self._arcs[state + 1] += self._ways(word, target + 1, GRAMMAR_WEIGHT * cost - WORD_BONUS)
+        talk = self._new_state([])
+        self._arcs[talk] += self._common_words(talk, self._written)
+        self._arcs[0] += [Arc(0, 0, 0, 1), Arc(0, 0, TALK_COST, talk)]
+        # Talk may begin like a sentence, and by the time that it strays the search has dropped the way in above.
+        for state in range(2, len(grammar.arcs) + 1):
+            self._arcs[state].append(Arc(0, 0, TALK_COST, talk))
+        self._endings[talk] = 0
+
+    def files(self) -> dict[str, bytes]:
+        words = "".join(f"{word} {number}\n" for word, number in self._written.items())
+        return {"graph/Gr.fst": transducer(self._arcs, self._endings), "graph/words.txt": words.encode()}
+
+    def _ways(self, word: str, target: int, cost: float) -> list[Arc]:
+        if word == ANY_WORD:
+            if (ANY_WORD, target) not in self._shared:
+                self._shared[ANY_WORD, target] = self._new_state(self._common_words(target))
+            return [Arc(0, 0, 0, self._shared[ANY_WORD, target])]
+        written = self._written.setdefault(word, len(self._written))
+        return [
+            Arc(self._vocabulary.numbers[first], written, cost, self._leading_to(target, tuple(rest)))
+            for first, *rest in self._stand_ins.of(word)
+        ]
+
+    def _leading_to(self, target: int, words: tuple[str, ...]) -> int:
+        if words and (words, target) not in self._shared:
+            onward = self._leading_to(target, words[1:])
+            arc = Arc(self._vocabulary.numbers[words[0]], self._written[GOES_ON], 0, onward)
+            self._shared[words, target] = self._new_state([arc])
+        return self._shared[words, target] if words else target
+
+    def _common_words(self, target: int, more: Iterable[str] = ()) -> list[Arc]:
+        numbers, costs = self._vocabulary.numbers, self._vocabulary.costs
+        words = {*islice(costs, COMMON_WORDS), *filter(costs.__contains__, more)} - {"<eps>"}
+        return [Arc(numbers[word], self._written[ANY_WORD], costs[word] - TALK_BONUS, target) for word in words]
+
+    def _new_state(self, arcs: list[Arc]) -> int:
+        self._arcs.append(arcs)
+        return len(self._arcs) - 1
