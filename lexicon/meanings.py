@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.actions import Action, Dice, SayMexican
 from engine.dice import Roll
-from engine.ranking import MEXICAN
+from engine.games.mexican.ranking import MEXICAN
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from engine import actions, events
 from engine.dice import Roll
 from engine.events import Drinks, Event
 from engine.game import Awaiting
-from engine.mexican import SHORT_PENALTY
-from engine.odds import chance_of_streak
-from engine.ranking import MEXICAN
+from engine.games.mexican.ranking import MEXICAN
+from engine.games.mexican.rules import SHORT_PENALTY
+from engine.games.three_man.odds import chance_of_streak
 from engine.refusals import Refusal, Why
 from engine.seats import Seats
 from engine.table import Table

@@ -1,11 +1,26 @@
-"""The data files."""
+"""The data files, and each game's own folder of wording."""
 
 import tomllib
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
+
+_HERE = Path(__file__).parent
 
 
 @cache
-def load(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+def load(name: str, game: str | None = None) -> dict[str, Any]:
+    """A file of lexicon/data, or of the game's own folder."""
+    folder = _HERE / "games" / _folder(game) if game else _HERE / "data"
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def game_module(game: str, name: str) -> ModuleType:
+    """A module of the game's folder. It is found by name, so that a game is listed only once, in the engine."""
+    return import_module(f"lexicon.games.{_folder(game)}.{name}")
+
+
+def _folder(game: str) -> str:
+    return game.replace("-", "_")

@@ -9,9 +9,11 @@ from diceref.config import choices
 from diceref.config.settings import load_settings
 from engine.dice import Roll, digits, ways
 from engine.games import GAMES
-from engine.odds import chance_of_beating, chance_of_exact_streak, chance_of_roll, chance_of_streak
-from engine.ranking import MEXICAN, Ranking
-from engine.rulings import rulings_for
+from engine.games.mexican.odds import chance_of_beating
+from engine.games.mexican.ranking import MEXICAN, Ranking
+from engine.games.three_man.odds import chance_of_exact_streak, chance_of_streak
+from engine.games.three_man.rulings import rulings_for
+from engine.odds import chance_of_roll
 from lexicon.narrator import game_title
 from lexicon.rulebook.chances import LIGHTNING, LOTTERY
 

@@ -9,7 +9,11 @@ import zlib
 from typing import Any
 
 from diceref.evening import history, reply
-from engine import actions, events, mexican, ranking, rulings, seats, table, three_man
+from engine import actions, events, seats, table
+from engine.games.mexican import ranking
+from engine.games.mexican import rules as mexican
+from engine.games.three_man import rules as three_man
+from engine.games.three_man import rulings
 
 FORMAT = 1
 

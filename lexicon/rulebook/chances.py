@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from engine.dice import Roll
 from engine.games import GAMES
-from engine.odds import chance, chance_of_beating, chance_of_passing, chance_of_streak
-from engine.ranking import STRAIGHTS
-from engine.rulings import RULINGS, rulings_for
+from engine.games.mexican.odds import chance_of_beating
+from engine.games.mexican.ranking import STRAIGHTS
+from engine.games.three_man.odds import chance_of_passing, chance_of_streak
+from engine.games.three_man.rulings import RULINGS, rulings_for
+from engine.odds import chance
 from lexicon.rulebook.figures import chance_in_words
 from lexicon.rulebook.lookup import Lookup
 from lexicon.rulebook.rolls import total_named

@@ -7,12 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from engine import mexican
 from engine.dice import FACES, Roll, ways
 from engine.games import GAMES
-from engine.odds import chance, mean_drinks, mean_streak
-from engine.ranking import MEXICAN, STRAIGHTS, Ranking
-from engine.rulings import RULINGS, Ask, Seat, rulings_for
+from engine.games.mexican import rules as mexican
+from engine.games.mexican.ranking import MEXICAN, STRAIGHTS, Ranking
+from engine.games.three_man.odds import mean_drinks, mean_streak
+from engine.games.three_man.rulings import RULINGS, Ask, Seat, rulings_for
+from engine.odds import chance
 from engine.table import Stakes
 from lexicon.narrator import Narrator, game_title
 from lexicon.rulebook.figures import chance_in_words

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.dice import Roll
-from engine.ranking import MEXICAN
+from engine.games.mexican.ranking import MEXICAN
 from engine.table import Table
 from lexicon.context import Dialect
 from lexicon.rulebook.facts import Fact, Facts, line

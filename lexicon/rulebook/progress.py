@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from engine.game import Awaiting
 from engine.games import GAMES
-from engine.three_man import Turn
+from engine.games.three_man.rules import Turn
 from lexicon.narrator import sentences
 from lexicon.rulebook.facts import line
 from lexicon.rulebook.lookup import LONGEST_ANSWER, Lookup

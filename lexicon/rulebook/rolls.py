@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from engine.dice import Roll, roll_of, totalling
 from engine.games import GAMES
-from engine.ranking import MEXICAN
-from engine.rulings import Ask, rulings_for
+from engine.games.mexican.ranking import MEXICAN
+from engine.games.three_man.rulings import Ask, rulings_for
 from lexicon.narrator import sentences
 from lexicon.rulebook.lookup import Lookup
 from lexicon.slang import faces, in_numbers, in_slang

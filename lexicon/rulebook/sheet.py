@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.dice import Roll, ways
-from engine.ranking import MEXICAN
-from engine.rulings import RULINGS, rulings_for
+from engine.games.mexican.ranking import MEXICAN
+from engine.games.three_man.rulings import RULINGS, rulings_for
 from engine.table import Table
 from lexicon.narrator import Narrator
 from lexicon.rulebook.facts import Facts

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from engine.dice import digits
-from engine.ranking import Ranking
+from engine.games.mexican.ranking import Ranking
 
 
 def test_the_ladder_runs_from_plain_rolls_through_triples_to_the_mexican():

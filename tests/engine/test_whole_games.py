@@ -100,6 +100,6 @@ def test_undo_restores_each_table_exactly(evening):
 
 
 def test_the_engine_imports_only_the_standard_library():
-    sources = (path.read_text() for path in Path(engine.__file__).parent.glob("*.py"))
+    sources = (path.read_text() for path in Path(engine.__file__).parent.rglob("*.py"))
     imports = [line for source in sources for line in source.splitlines() if line.startswith(("import ", "from "))]
     assert {line.split()[1].split(".")[0] for line in imports} - sys.stdlib_module_names == {"engine"}

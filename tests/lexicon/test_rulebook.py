@@ -10,8 +10,8 @@ from engine import actions
 from engine.dice import digits, ways
 from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
+from engine.games.three_man.rulings import RULINGS
 from engine.referee import apply_all
-from engine.rulings import RULINGS
 from engine.table import Stakes, open_table
 from lexicon.context import Context, Dialect
 from lexicon.narrator import Narrator

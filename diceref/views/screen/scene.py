@@ -7,11 +7,13 @@ from itertools import groupby
 
 from diceref.evening.history import Entry
 from diceref.evening.reply import Gathering, Reply
-from engine import events, mexican, three_man
+from engine import events
 from engine.dice import Roll
 from engine.events import Drinks, Event
 from engine.game import Awaiting
-from engine.odds import chance_of_beating
+from engine.games.mexican import rules as mexican
+from engine.games.mexican.odds import chance_of_beating
+from engine.games.three_man import rules as three_man
 from engine.table import Table
 from lexicon.meanings import Move, dice_of
 from lexicon.narrator import Narrator, game_title, sentences

@@ -13,10 +13,11 @@ import pytest
 from diceref.config.home import evenings_file
 from diceref.store import codec
 from diceref.store.database import Database
-from engine import mexican, three_man
 from engine.actions import Action
 from engine.events import Event
-from engine.rulings import Ask
+from engine.games.mexican import rules as mexican
+from engine.games.three_man import rules as three_man
+from engine.games.three_man.rulings import Ask
 
 FIXTURES = sorted(Path(__file__).parent.glob("format-*.sql"))
 NEWEST = Path(__file__).parent / f"format-{codec.FORMAT}.sql"

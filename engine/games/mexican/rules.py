@@ -32,7 +32,7 @@ from engine.events import (
     Voided,
 )
 from engine.game import Awaiting, Game, Standing, Step, total_of
-from engine.ranking import MEXICAN, Ranking
+from engine.games.mexican.ranking import MEXICAN, Ranking
 from engine.refusals import Refusal, Why
 from engine.seats import Seats
 

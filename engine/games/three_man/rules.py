@@ -19,8 +19,8 @@ from engine.events import (
     Voided,
 )
 from engine.game import Awaiting, Game, Standing, Step, total_of
+from engine.games.three_man.rulings import Ask, Seat, rulings_for
 from engine.refusals import Refusal, Why
-from engine.rulings import Ask, Seat, rulings_for
 from engine.seats import Seats
 
 DICE = 2

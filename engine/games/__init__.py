@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from engine import mexican, three_man
 from engine.game import Game
+from engine.games.mexican import rules as mexican
+from engine.games.three_man import rules as three_man
 
 GAMES: dict[str, Game[Any]] = {game.name: game for game in (mexican.GAME, three_man.GAME)}
 HOUSE_RULES = tuple(rule for game in GAMES.values() for rule in game.house_rules)

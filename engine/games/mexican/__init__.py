@@ -1,0 +1,1 @@
+"""Mexican: the bluffing game with three dice and a cup."""

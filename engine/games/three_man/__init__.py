@@ -1,0 +1,1 @@
+"""Three-Man: two dice, rolled in the open."""

@@ -1,0 +1,1 @@
+"""Three-Man in English."""
