@@ -6,7 +6,7 @@ from functools import cache
 
 from engine.table import as_spoken
 from lexicon.wording import load
-from lexicon.words import capitalised, tidy, words_of
+from lexicon.words import NOT_MADE_OUT, capitalised, tidy, words_of
 
 MOST_WORDS = 3
 
@@ -19,6 +19,8 @@ def _not_names() -> frozenset[str]:
 def name_from(text: str, known: Sequence[str] = ()) -> str | None:
     """The name in the text, or None if it is plainly not one. A known name keeps its spelling."""
     words = words_of(text)
+    if text == NOT_MADE_OUT:
+        return text
     for name in known:
         if as_spoken(name) == as_spoken(text):
             return name

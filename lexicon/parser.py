@@ -12,7 +12,7 @@ from lexicon.context import Context
 from lexicon.meanings import Either, Meaning, Move, Question, TableTalk, Unclear
 from lexicon.phrasebook import Phrase, automaton_for, phrases
 from lexicon.spelling import homophone_of, spellings
-from lexicon.templates import ANY_WORD, Note
+from lexicon.templates import ANY_WORD, FILLER, Note
 from lexicon.words import Word, locate_words, tidy, words_of
 
 LONGEST_LINE = 1000
@@ -25,6 +25,8 @@ class Progress(Enum):
 
     NOTHING = auto()
     PART = auto()
+    OPENING = auto()
+    """The speaker's own words come next, as after "referee" or "the rule is"."""
     WHOLE_SO_FAR = auto()
     WHOLE = auto()
 
@@ -68,7 +70,7 @@ def _outranks_a_rule(meaning: Meaning) -> bool:
 
 def readings(text: str, context: Context) -> list[Reading]:
     """Every way to read the text, the likeliest first."""
-    words, automaton = locate_words(text), automaton_for(context)
+    words, automaton = locate_words(text, context.spoken), automaton_for(context)
     found = []
     for path in _walk(words, context):
         for _, last_notes in automaton.arcs(path.state).get("", ()):
@@ -87,7 +89,7 @@ def _cost(meaning: Meaning, phrase: Phrase, path: _Path, notes: tuple[Note, ...]
     """Any whole move beats a miss, and a miss beats a question. Then the fewer words unexplained, the better."""
     kind = {TableTalk: -1, Unclear: 1, Question: 2}.get(type(meaning), 0)
     own_words = path.own_words[1] - path.own_words[0] + 1 if path.own_words else 0
-    return kind, len(path.homophones), own_words, notes.count(("filler", "")), phrases().index(phrase)
+    return kind, len(path.homophones), own_words, notes.count(FILLER), phrases().index(phrase)
 
 
 def _own_words(text: str, words: list[Word], path: _Path) -> str:
@@ -123,21 +125,17 @@ def _walk(words: list[Word], context: Context) -> list[_Path]:
 
 @lru_cache(maxsize=4096)
 def progress(text: str, context: Context) -> Progress:
-    meaning = parse(text, context)
-    if isinstance(meaning, TableTalk | Unclear):
-        return Progress.PART if _walk(locate_words(text), context) else Progress.NOTHING
-    # "I believe you" and "Devil Schmitty" are whole, but more words would make them something else.
-    endings = ("six", "six five", "six five four", *_naming_endings(context))
-    for ending in endings:
-        longer = parse(f"{text} {ending}", context)
-        if longer != meaning and (
-            type(longer) is type(meaning) or not isinstance(longer, TableTalk | Unclear | Question)
-        ):
-            return Progress.WHOLE_SO_FAR
-    # So would a seat or an heir after a command.
-    return Progress.WHOLE_SO_FAR if readings(text, context)[0].phrase.manner == "command" else Progress.WHOLE
-
-
-def _naming_endings(context: Context) -> list[str]:
-    players = context.players[:1] if context.awaiting is Awaiting.NAMES else ()
-    return [f"and {player} {verb}" for player in players for verb in ("", "rolls")]
+    automaton, paths = automaton_for(context), _walk(locate_words(text, context.spoken), context)
+    if isinstance(parse(text, context), TableTalk | Unclear):
+        if any(ANY_WORD in automaton.arcs(path.state) for path in paths if not path.own_words):
+            return Progress.OPENING
+        return Progress.PART if paths else Progress.NOTHING
+    # "I believe you" and "Devil Schmitty" are whole, but more dice would make them something else.
+    wanted = {"die", "player"} if context.awaiting is Awaiting.NAMES else {"die"}
+    for path in paths:
+        for notes in map(dict, automaton.continuations(path.state)):
+            if wanted & notes.keys() and "phrase" in notes and "muddle" not in phrases()[int(notes["phrase"])].means:
+                return Progress.WHOLE_SO_FAR
+    # So would a seat after a command, or more of the speaker's own words.
+    is_open = any(each.phrase.manner in ("command", "ask", "open") for each in readings(text, context)[:1])
+    return Progress.WHOLE_SO_FAR if is_open else Progress.WHOLE

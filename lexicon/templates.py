@@ -11,7 +11,7 @@ x*            x any number of times
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,6 +20,7 @@ END = 0
 """The state in which a sentence is complete."""
 
 Note = tuple[str, str]
+FILLER: Note = ("filler", "")
 Arc = tuple[int, tuple[Note, ...]]
 """Where a word leads, and the notes that were passed on the way to it."""
 
@@ -90,6 +91,20 @@ class Automaton:
                         waiting.append(arc)
             self._arcs[state] = dict(found)
         return self._arcs[state]
+
+    def continuations(self, state: int) -> Iterator[set[Note]]:
+        """For each next word that is not filler, the notes that lie between it and the end of its phrase."""
+        ways = [way for word, each in self.arcs(state).items() if word for way in each]
+        for start in {there for there, notes in ways if FILLER not in notes}:
+            found: set[Note] = set()
+            waiting = [start]
+            for here in waiting:
+                for label, there in self._edges[here]:
+                    if isinstance(label, tuple):
+                        found.add(label)
+                    if there not in waiting and not (isinstance(label, tuple) and label[0] == "phrase"):
+                        waiting.append(there)
+            yield found
 
     def _build(self, node: _Node, then: int) -> int:
         """The state from which `node` leads to `then`."""

@@ -11,8 +11,11 @@ UNITS = (
 )  # fmt: skip
 TENS = {2: "twenty", 3: "thirty", 4: "forty", 5: "fifty", 6: "sixty", 7: "seventy", 8: "eighty", 9: "ninety"}
 
+NOT_MADE_OUT = "..."
+"""What a recogniser gives for words that are not in its grammar."""
+
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
-_WORD = re.compile(rf"[0-9]+(?:['’]?s\b)?|{_LETTERS}(?:['’‘ʼ`]{_LETTERS})*")
+_WORD = re.compile(rf"[0-9]+(?:['’]?s\b)?|{_LETTERS}(?:['’‘ʼ`]{_LETTERS})*|(?<!\S)\.\.\.(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,10 @@ class Word:
     end: int
 
 
-def locate_words(text: str) -> list[Word]:
+def locate_words(text: str, spoken: bool = False) -> list[Word]:
     """Each word in lower case and without accents, with its place in the text."""
-    return [Word(plain, *found.span()) for found in _WORD.finditer(text) for plain in _plain(found[0]).split()]
+    found = (each for each in _WORD.finditer(text) if spoken or each[0] != NOT_MADE_OUT)
+    return [Word(plain, *each.span()) for each in found for plain in _plain(each[0]).split()]
 
 
 def words_of(text: str) -> tuple[str, ...]:

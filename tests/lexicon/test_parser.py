@@ -128,6 +128,7 @@ def test_spoken_introductions_are_told_from_talk():
     [
         ("the weather", Progress.NOTHING),
         ("six five", Progress.PART),
+        ("referee", Progress.OPENING),
         ("i believe you", Progress.WHOLE_SO_FAR),
         ("devil schmitty", Progress.WHOLE_SO_FAR),
         ("referee what beats", Progress.WHOLE_SO_FAR),
