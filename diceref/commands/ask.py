@@ -9,6 +9,7 @@ from diceref.commands import options
 from diceref.config import choices
 from diceref.config.settings import load_settings
 from diceref.config.text_files import typed_lines
+from engine.games import GAMES
 from engine.seats import Seats
 from engine.table import Stakes, Table
 from lexicon.narrator import Narrator
@@ -27,7 +28,7 @@ def ask(
 ) -> None:
     """Answer a question about the rules or the odds."""
     settings = load_settings()
-    name = choices.game_named(game or settings.game or "mexican")
+    name = choices.game_named(game or settings.game or next(iter(GAMES)))
     house_rules = choices.house_rules_named(rule or [], settings.house_rules)
     stakes = Stakes(settings.count, settings.cap)
     if players:

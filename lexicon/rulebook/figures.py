@@ -1,14 +1,32 @@
-"""Chances as they are said aloud."""
+"""Chances as they are said aloud, and as they are charted."""
 
+from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
+from engine.dice import Roll
 from lexicon.wording import load
 from lexicon.words import number_words
 
 # A fraction with a bigger denominator than the throws of three dice is no help to a listener.
 PLAINEST_DENOMINATOR = 216
 MOST_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class Line:
+    label: Roll | int
+    chances: dict[str, Fraction]
+    """By their names in JSON. The last is drawn as a bar."""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    key: str
+    """The name in JSON of each line's label."""
+    lines: list[Line]
 
 
 def percent(chance: Fraction) -> str:

@@ -10,15 +10,16 @@ from engine.dice import Roll, roll_of
 from lexicon.builders import Said
 from lexicon.context import Context
 from lexicon.phrasebook import dice_words, parts_for
+from lexicon.rulebook.pages import pages
 from lexicon.slang import faces
 from lexicon.spelling import SHORTEST_FUZZY_WORD, homophone_of, spellings
 from lexicon.templates import Automaton, Note
-from lexicon.wording import load
 from lexicon.words import TENS, UNITS, Word, locate_words, words_of
 
 NUMERALS = {word: value for value, word in enumerate(UNITS)} | {word: tens * 10 for tens, word in TENS.items()}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 LONGEST_TERM = 40
+BY_COUNT = ("face", "two_dice", "three_dice")
 QUESTION_WORDS = frozenset({"who", "what", "which", "why", "how", "how_many", "happens", "odds"})
 ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "e"), ("ly", ""))
 _dice_words = cache(dice_words)
@@ -51,13 +52,20 @@ class Term:
 class Question:
     terms: tuple[Term, ...]
     strange_words: tuple[str, ...]
-    """Those that belong to neither game."""
+    """Those that belong to no game."""
 
     def all(self, *concepts: str) -> list[Term]:
         return [term for term in self.terms if not term.concepts.keys().isdisjoint(concepts)]
 
     def has(self, *concepts: str) -> bool:
         return bool(self.all(*concepts))
+
+    @property
+    def total(self) -> int:
+        """The total that is named, or else the one die."""
+        if terms := self.all("total"):
+            return int(terms[0].concepts["total"].value("total"))
+        return self.all("face")[0].roll("face")[0]
 
 
 def readings(text: str, context: Context) -> Iterator[Question]:
@@ -71,13 +79,13 @@ def readings(text: str, context: Context) -> Iterator[Question]:
 @cache
 def weights() -> dict[str, float]:
     """How surely each concept shows that a question is about the games."""
-    kinds = load("rulebook-words")["kind"].values()
+    kinds = pages("rulebook-words")["kind"].values()
     return {concept: kind["weight"] for kind in kinds for concept in kind["concepts"]}
 
 
 @lru_cache(maxsize=8)
 def automaton_for(context: Context) -> Automaton:
-    data = load("rulebook-words")
+    data = pages("rulebook-words")
     concepts = [item for kind in data["kind"].values() for item in kind["concepts"].items()]
     template = " | ".join(f"({words}) {{is={concept}}}" for concept, words in concepts if words)
     parts = parts_for(context) | data["parts"] | {"numeral": " | ".join([*NUMERALS, *SCALES])}
@@ -86,7 +94,7 @@ def automaton_for(context: Context) -> Automaton:
 
 def _words(text: str, context: Context) -> Iterator[Word]:
     """Contractions are undone, and articles and forms of "be" are left out, since speech loses them anyway."""
-    data = load("rulebook-words")
+    data = pages("rulebook-words")
     # A long number comes as a word for each digit. Four are enough to tell it from dice, and its value is in the text.
     words = [word for _, digits in groupby(locate_words(text), lambda word: word.start) for word in islice(digits, 4)]
     own = {word for name in (*context.players, *dict(context.dialect.slang)) for word in words_of(name)}
@@ -103,7 +111,7 @@ def _words(text: str, context: Context) -> Iterator[Word]:
 
 def _homophones_as_dice(words: Sequence[Word]) -> list[Word]:
     """A "one for" may be a roll, and so may "on for six", but not "the word for six"."""
-    leads, sounded = load("rulebook-words")["leads_to_dice"], list(words)
+    leads, sounded = pages("rulebook-words")["leads_to_dice"], list(words)
     for at, word in enumerate(words):
         if at and word.plain != "i" and (die := homophone_of(word.plain)) in NUMERALS:
             before = sounded[at - 1].plain
@@ -114,14 +122,14 @@ def _homophones_as_dice(words: Sequence[Word]) -> list[Word]:
 
 @cache
 def _filler() -> frozenset[str]:
-    return frozenset(load("rulebook-words")["filler"].split())
+    return frozenset(pages("rulebook-words")["filler"].split())
 
 
 def _meant(word: str, vocabulary: frozenset[str], names: frozenset[str]) -> frozenset[str]:
     """The word with and without its ending, or failing that a near miss."""
     stems = {word.removesuffix(ending) + instead for ending, instead in ENDINGS if word.endswith(ending)}
     stems |= {stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:]}
-    unbending = {*_dice_words(), *NUMERALS, *load("rulebook-words")["unbending"]}
+    unbending = {*_dice_words(), *NUMERALS, *pages("rulebook-words")["unbending"]}
     stems = {stem for stem in stems if stem in vocabulary and stem not in unbending and len(stem) > 1}
     meant = spellings(word, vocabulary, names, fuzzy=False) | stems
     if meant & vocabulary:
@@ -159,7 +167,7 @@ def _start_of_question(terms: Mapping[int, Term]) -> int:
 
 def _concepts(found: Sequence[tuple[Note, ...]], used: frozenset[str], context: Context) -> dict[str, Said]:
     concepts = {value: Said(notes, "", context) for notes in found for key, value in notes if key == "is"}
-    if concepts.keys() & {"face", "two_dice", "three_dice"} and "snake" not in used:
+    if concepts.keys() & BY_COUNT and "snake" not in used:
         own_slang = {word for slang, _ in context.dialect.slang for word in words_of(slang)} - _dice_words()
         families = {"slang_word": _slang_words(), "nickname": _nicknames() | own_slang}
         concepts |= {concept: Said((), "", context) for concept, family in families.items() if used & family}
@@ -173,7 +181,7 @@ def _slang_words() -> frozenset[str]:
 
 @cache
 def _nicknames() -> frozenset[str]:
-    return frozenset(load("rulebook-words")["nicknames"])
+    return frozenset(pages("rulebook-words")["nicknames"])
 
 
 def _longest_term(automaton: Automaton, meant: Sequence[frozenset[str]]) -> tuple[int, list[tuple[Note, ...]]]:

@@ -1,15 +1,16 @@
-"""The rules of the current game on one page."""
+"""The rules of the current game on one page.
+
+A row in the data may name `dice` to draw (see `Facts.pictures`), and hold only `under` or `unless` a house rule.
+"""
 
 from dataclasses import dataclass
 
-from engine.dice import Roll, ways
-from engine.games.mexican.ranking import MEXICAN
-from engine.games.three_man.rulings import RULINGS, rulings_for
+from engine.dice import Roll
 from engine.table import Table
 from lexicon.narrator import Narrator
-from lexicon.rulebook.facts import Facts
+from lexicon.rulebook.facts import facts_for, line
+from lexicon.rulebook.pages import pages
 from lexicon.slang import faces
-from lexicon.wording import load
 from lexicon.words import capitalised
 
 
@@ -28,33 +29,20 @@ class Section:
 
 
 def cheat_sheet(table: Table, narrator: Narrator) -> tuple[Section, ...]:
-    facts = Facts(table.game, table.house_rules, table.stakes, narrator)
-    dice = _dice(facts)
+    facts = facts_for(table.game, table.house_rules, table.stakes, narrator)
+    dice = facts.pictures()
     sections = [
         Section(
             facts.say(section["heading"]),
             tuple(
-                Row(dice[row["dice"]] if "dice" in row else (), row["name"], facts.say(row["text"]))
+                Row(tuple(dice[row["dice"]]) if "dice" in row else (), row["name"], facts.say(row["text"]))
                 for row in section["rows"]
                 if row.get("under") in {None, *table.house_rules} and row.get("unless") not in table.house_rules
             ),
         )
-        for section in load(f"rulebook-{table.game}")["sheet"]
+        for section in pages("rulebook", table.game)["sheet"]
     ]
     if narrator.slang:
         rows = (Row(((face.number,),), face.slang, capitalised(face.origin)) for face in faces().values())
-        sections.append(Section(load("rulebook")["line"]["slang"], tuple(rows)))
+        sections.append(Section(line("slang"), tuple(rows)))
     return tuple(sections)
-
-
-def _dice(facts: Facts) -> dict[str, tuple[Roll, ...]]:
-    """The rolls that the data can name. A long run is shown by its two ends."""
-    plain, triples, mexicans = facts.tiers
-    return {
-        "plain": (plain[0], plain[-1]),
-        "triples": (triples[0], triples[-1]),
-        "mexicans": tuple(mexicans),
-        "three two one": (MEXICAN,),
-        "empty": tuple(sorted(roll for roll in ways(2) if not rulings_for(roll))),
-        **{ruling.name: tuple(sorted(ruling.rolls)) for ruling in RULINGS},
-    }

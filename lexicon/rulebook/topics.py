@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from string import Template
+from typing import Any
 
 from engine.games import GAMES
+from lexicon.rulebook.pages import pages
 from lexicon.rulebook.question import Question, weights
 from lexicon.wording import load
 
@@ -22,7 +25,6 @@ LEFT_OVER = 0.7
 FIRST_LEFT_OVER = 0.4
 OTHER_GAME = 1.0
 SLANG = frozenset({"slang_word", "nickname"})
-NAMES_GAME = {"mexican": ("in_mexican", "mexican"), "three-man": ("in_three_man", "three_man")}
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,17 @@ class Topic:
     """One entry of the data; rulebook.toml explains the fields."""
 
     name: str
-    game: str | None
+    game: str
+    general: int
+    """How many of the patterns, from the first, are those of every game."""
     asks: Sequence[str]
     examples: Sequence[str]
     says: str = ""
     allows: str = ""
     cases: Mapping[str, str] = field(default_factory=dict)
     ideas: Sequence[str] = ()
+    wanted_for: str = ""
+    """What the referee is waiting for when these are the ideas to give."""
     live: bool = False
 
 
@@ -44,15 +50,31 @@ class Topic:
 class Match:
     topic: Topic
     question: Question
-    game: str
     fit: float
     convincing: bool
 
 
 @cache
 def topics() -> tuple[Topic, ...]:
-    files = [(None, "rulebook"), *((game, f"rulebook-{game}") for game in GAMES)]
-    return tuple(Topic(name, game, **entry) for game, file in files for name, entry in load(file)["topic"].items())
+    found, general = [], load("rulebook")["topic"]
+    for game in GAMES:
+        data = pages("rulebook", game)
+        for name, entry in _filled_in(data["topic"], data["stands_for"]).items():
+            found.append(Topic(name, game, len(general.get(name, {}).get("asks", ())), **entry))
+    return tuple(found)
+
+
+def _filled_in(data: Any, stands_for: Mapping[str, str]) -> Any:
+    if isinstance(data, dict):
+        return {key: _filled_in(value, stands_for) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_filled_in(each, stands_for) for each in data]
+    return Template(data).substitute(stands_for) if isinstance(data, str) else data
+
+
+def _names_of(game: str) -> list[str]:
+    """The concepts that name a game."""
+    return [pages("rulebook", game)["stands_for"][key] for key in ("in_game", "name")]
 
 
 def best_match(questions: Iterable[Question], playing: str) -> Match | None:
@@ -65,14 +87,14 @@ def best_match(questions: Iterable[Question], playing: str) -> Match | None:
 def _matches(question: Question, playing: str) -> Iterable[Match]:
     if question.has("elsewhere"):
         return
-    named = [game for game, concepts in NAMES_GAME.items() if question.has(*concepts)]
+    named = [game for game in GAMES if question.has(*_names_of(game))]
     game = playing if playing in named or not named else named[0]
     places: dict[str, list[int]] = {}
     for at, term in enumerate(question.terms):
         for concept in term.concepts:
             places.setdefault(concept, []).append(at)
     for topic in topics():
-        for pattern in topic.asks:
+        for pattern in topic.asks[0 if topic.game == game else topic.general :]:
             if (asked := _fill(pattern, places)) is not None:
                 yield _weigh(topic, asked, question, game)
 
@@ -92,7 +114,7 @@ def _fill(pattern: str, places: Mapping[str, Sequence[int]]) -> list[tuple[int, 
 
 def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, game: str) -> Match:
     own = {*topic.allows.split(), *(concept for _, concept in asked)}
-    fit = -OTHER_GAME if topic.game not in (None, game) else 0.0
+    fit = -OTHER_GAME if topic.game != game else 0.0
     evidence = doubt = 0.0
     counted = {concept for _, concept in asked}
     for at, term in enumerate(question.terms):
@@ -100,10 +122,10 @@ def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, g
             share = 1.0
         elif concepts := own & term.concepts.keys():
             share = 0.0 if concepts <= counted else ALLOWED
-        elif concepts := term.concepts.keys() & NAMES_GAME[topic.game or game]:
+        elif concepts := term.concepts.keys() & _names_of(topic.game):
             share = NAMED
         else:
-            if term.concepts.keys().isdisjoint(load("rulebook-words")["vague"]):
+            if term.concepts.keys().isdisjoint(pages("rulebook-words")["vague"]):
                 doubt += LEFT_OVER * min(weights()[concept] for concept in term.concepts.keys() - SLANG)
             continue
         # A slang word weighs as much as the dice that it names.
@@ -112,4 +134,4 @@ def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, g
     doubt += FIRST_LEFT_OVER if doubt else 0
     strangeness = sum(0.5 if word.endswith(("ly", "ed", "ing")) else 1 for word in question.strange_words)
     doubt += FIRST_STRANGE_WORD * min(strangeness, 1) + FURTHER_STRANGE_WORD * max(strangeness - 1, 0)
-    return Match(topic, question, topic.game or game, fit, convincing=evidence > doubt or not doubt)
+    return Match(topic, question, fit, convincing=evidence > doubt or not doubt)

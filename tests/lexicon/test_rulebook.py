@@ -18,6 +18,7 @@ from lexicon.narrator import Narrator
 from lexicon.rulebook import answer, cheat_sheet
 from lexicon.rulebook.listening import likely_questions
 from lexicon.rulebook.lookup import LONGEST_ANSWER
+from lexicon.rulebook.pages import pages
 from lexicon.rulebook.question import weights
 from lexicon.rulebook.topics import topics
 from lexicon.wording import load
@@ -65,7 +66,7 @@ def test_topics_name_only_real_concepts():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_other_wordings_land(game):
-    wordings = {question: name for name, each in load(f"rulebook-wordings-{game}").items() for question in each}
+    wordings = {question: name for name, each in load("rulebook-wordings", game).items() for question in each}
     assert {question: ask(question, TABLES[game]).topic for question in wordings} == wordings
 
 
@@ -141,7 +142,9 @@ def test_slang_is_spoken_when_it_is_on_and_the_tables_own_is_known():
 
 
 def test_there_are_words_for_every_wait_and_every_reason_to_drink():
-    cases = {topic.name: {key.split()[0] for key in topic.cases} for topic in topics()}
+    cases = {
+        name: {key.split()[0] for key in topic.get("cases", ())} for name, topic in pages("rulebook")["topic"].items()
+    }
     assert {wait for wait in Awaiting if not wait.startswith("setup")} <= cases["what_to_say"]
     assert {ruling.name.split()[0] for ruling in RULINGS} - {"rule"} <= cases["last_drink"]
 

@@ -1,0 +1,1 @@
+"""What the bluffing games share: claim, believe or call."""
