@@ -144,7 +144,7 @@ def _time_start(home: Path, *arguments: str) -> float:
 def _time_starts(long: Path, many: Path, none: Path) -> None:
     with closing(Database(many / "evenings.sqlite3")) as database:
         for _ in range(MANY_EVENINGS):
-            database.save(SavedEvening(open_table("mexican", PLAYERS), time.time(), Manners()))
+            database.save(SavedEvening(History(open_table("mexican", PLAYERS)), Manners()))
     starts: dict[str, tuple[Path, *tuple[str, ...]]] = {
         "no evenings": (none,),
         f"{MANY_EVENINGS} evenings": (many,),

@@ -41,7 +41,7 @@ def _print_version(wanted: bool) -> None:
 def _diceref(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """An offline voice referee for the dice games Mexican and Three-Man."""
+    """An offline voice referee for dice party games."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,200 +1,170 @@
-"""What players do. Spoken, typed, tapped and replayed moves all arrive as these."""
+"""What players do. Spoken, typed, tapped and replayed moves all arrive as these, and name people as they were named.
 
-from dataclasses import dataclass
+Each game adds moves of its own, in its folder.
+"""
+
+from typing import ClassVar
 
 from engine.dice import Roll
+from engine.stored import stored
 
-# Moves in a game.
+
+class Action:
+    bars_correction: ClassVar[bool] = False
+    """Once it has been done, the dice before it can no longer be corrected."""
 
 
-@dataclass(frozen=True)
-class Dice:
+class GameAction(Action):
+    """A move in the game that is being played."""
+
+
+class TableAction(Action):
+    """A change to the table, whatever the game."""
+
+
+class Throw(GameAction):
+    """Dice, however they were given."""
+
+
+class NamedRoll(Throw):
+    """A word that stands for dice."""
+
+    roll: ClassVar[Roll]
+
+
+@stored("dice")
+class Dice(Throw):
     """A claim, a reveal, a roll or a penalty roll, as the game stands."""
 
     roll: Roll
 
 
-@dataclass(frozen=True)
-class Total:
+@stored("total")
+class Total(Throw):
     """One number: the face of a single die, or the total of two."""
 
     number: int
 
 
-@dataclass(frozen=True)
-class SayMexican:
-    """The word itself, which under `straights` is not the same as the dice 321."""
-
-
-@dataclass(frozen=True)
-class Believe:
-    pass
-
-
-@dataclass(frozen=True)
-class Call:
-    pass
-
-
-@dataclass(frozen=True)
-class GiveUp:
-    pass
-
-
-@dataclass(frozen=True)
-class Verdict:
-    bluffed: bool
-
-
-@dataclass(frozen=True)
-class Flip:
-    caught: bool
-
-
-@dataclass(frozen=True)
-class Answer:
+@stored("answer")
+class Answer(GameAction):
     yes: bool
 
 
-@dataclass(frozen=True)
-class Skip:
+@stored("skip")
+class Skip(GameAction):
     pass
 
 
-@dataclass(frozen=True)
-class MakeRule:
+@stored("make-rule")
+class MakeRule(GameAction):
     text: str
 
 
-@dataclass(frozen=True)
-class Crown:
-    player: str
-
-
-@dataclass(frozen=True)
-class Name:
-    """The minority, the last to the nose, or for doubles the drinker and then the roller."""
+@stored("name")
+class Name(GameAction):
+    """The players that a question asks for."""
 
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class GiveDoubles:
-    drinker: str
-    roller: str
-
-
-@dataclass(frozen=True)
-class Sloppy:
-    pass
-
-
-# Changes to the table, whatever the game.
-
-
-@dataclass(frozen=True)
-class Join:
+@stored("join")
+class Join(TableAction):
     player: str
     after: str | None = None
     before: str | None = None
 
 
-@dataclass(frozen=True)
-class Leave:
+@stored("leave")
+class Leave(TableAction):
     player: str
     heir: str | None = None
 
 
-@dataclass(frozen=True)
-class GoAway:
+@stored("go-away")
+class GoAway(TableAction):
     player: str
     heir: str | None = None
 
 
-@dataclass(frozen=True)
-class ComeBack:
+@stored("come-back")
+class ComeBack(TableAction):
     player: str
 
 
-@dataclass(frozen=True)
-class Rename:
+@stored("rename")
+class Rename(TableAction):
     player: str
     name: str
 
 
-@dataclass(frozen=True)
-class GiveTurn:
+@stored("give-turn")
+class GiveTurn(TableAction):
     player: str
 
 
-@dataclass(frozen=True)
-class Pause:
+@stored("pause")
+class Pause(TableAction):
     pass
 
 
-@dataclass(frozen=True)
-class Resume:
+@stored("resume")
+class Resume(TableAction):
     pass
 
 
-@dataclass(frozen=True)
-class End:
+@stored("end")
+class End(TableAction):
     pass
 
 
-@dataclass(frozen=True)
-class SwitchGame:
+@stored("switch-game")
+class SwitchGame(TableAction):
     game: str
 
 
-@dataclass(frozen=True)
-class SwitchHouseRule:
+@stored("switch-house-rule")
+class SwitchHouseRule(TableAction):
     rule: str
     on: bool
 
 
-@dataclass(frozen=True)
-class RewriteRule:
+@stored("rewrite-rule")
+class RewriteRule(TableAction):
     """Reword a players' rule, or drop it if there is no text. Rules count from 1; the default is the newest."""
 
     number: int | None = None
     text: str | None = None
 
 
-@dataclass(frozen=True)
-class Penalise:
+@stored("penalise")
+class Penalise(TableAction):
     player: str
     count: int
 
 
-@dataclass(frozen=True)
-class Waive:
+@stored("waive")
+class Waive(TableAction):
     """Pass on one's latest penalty. With no name, whoever was last told to drink."""
 
     player: str | None = None
 
 
-@dataclass(frozen=True)
-class PlayForPoints:
+@stored("play-for-points")
+class PlayForPoints(TableAction):
     player: str
     on: bool
 
 
-@dataclass(frozen=True)
-class CountIn:
+@stored("count-in")
+class CountIn(TableAction):
     unit: str
 
 
-@dataclass(frozen=True)
-class Cap:
+@stored("cap")
+class Cap(TableAction):
     most: int | None
 
 
-GameAction = (
-    Dice | Total | SayMexican | Believe | Call | GiveUp | Verdict | Flip | Answer | Skip | MakeRule
-    | Crown | Name | GiveDoubles | Sloppy
-)  # fmt: skip
 SeatAction = Join | Leave | GoAway | ComeBack | Rename | GiveTurn
 StakesAction = Penalise | Waive | PlayForPoints | CountIn | Cap
-TableAction = SeatAction | StakesAction | Pause | Resume | End | SwitchGame | SwitchHouseRule | RewriteRule
-Action = GameAction | TableAction

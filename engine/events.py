@@ -1,128 +1,60 @@
-"""What happened. Events carry facts and no words."""
-
-from dataclasses import dataclass
+"""What happened. Events carry facts and no words. Each game adds events of its own, in its folder."""
 
 from engine.actions import TableAction
 from engine.dice import Roll
+from engine.seats import Player
+from engine.stored import stored
 
 
-@dataclass(frozen=True)
-class Drinks:
-    player: str
+class Event:
+    pass
+
+
+@stored("drinks")
+class Drinks(Event):
+    player: Player
     count: int
     reason: str
+    """A member of the game's own enum of reasons."""
 
 
-@dataclass(frozen=True)
-class Claimed:
-    player: str
-    roll: Roll
-    mexican: bool
-
-
-@dataclass(frozen=True)
-class FellShort:
-    player: str
-    roll: Roll
-    to_beat: Roll
-
-
-@dataclass(frozen=True)
-class Believed:
-    player: str
-
-
-@dataclass(frozen=True)
-class Called:
-    player: str
-
-
-@dataclass(frozen=True)
-class Revealed:
-    claimant: str
-    caller: str
-    shown: Roll | None
-    bluffed: bool
-
-
-@dataclass(frozen=True)
-class Flipped:
-    player: str
-    caught: bool
-
-
-@dataclass(frozen=True)
-class Rolled:
+@stored("rolled")
+class Rolled(Event):
     """Dice thrown in the open, with the names of the rulings that they fire."""
 
-    player: str
+    player: Player
     roll: Roll
     rulings: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Counted:
+@stored("counted")
+class Counted(Event):
     """A roll that is only a number: in the roll-off, or as a penalty."""
 
-    player: str
+    player: Player
     total: int
 
 
-@dataclass(frozen=True)
-class Tied:
-    players: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Crowned:
-    player: str
-
-
-@dataclass(frozen=True)
-class TitleLoosened:
-    """The title can move now. By custom it goes to one of the `uncrowned`."""
-
-    holder: str
-    uncrowned: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class StreakGrew:
-    player: str
-    length: int
-
-
-@dataclass(frozen=True)
-class DiceSpilled:
-    player: str
-
-
-@dataclass(frozen=True)
-class RuleMade:
+@stored("rule-made")
+class RuleMade(Event):
     text: str
 
 
-@dataclass(frozen=True)
-class Dropped:
+@stored("dropped")
+class Dropped(Event):
     """A question was skipped, or a low claim withdrawn."""
 
 
-@dataclass(frozen=True)
-class Voided:
+@stored("voided")
+class Voided(Event):
     """The claim, flip or question in hand involved somebody who is gone."""
 
 
-@dataclass(frozen=True)
-class TableChanged:
+@stored("table-changed")
+class TableChanged(Event):
     action: TableAction
 
 
-@dataclass(frozen=True)
-class Ended:
+@stored("ended")
+class Ended(Event):
     pass
-
-
-Event = (
-    Drinks | Claimed | FellShort | Believed | Called | Revealed | Flipped | Rolled | Counted | Tied | Crowned
-    | TitleLoosened | StreakGrew | DiceSpilled | RuleMade | Dropped | Voided | TableChanged | Ended
-)  # fmt: skip

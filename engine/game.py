@@ -1,21 +1,26 @@
 """What every game offers the table. A game owns only its own turn, and reports drinks as events."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import Generic, TypeVar
 
-from engine.actions import Dice, GameAction, Total
-from engine.dice import FACES, Roll
+from engine.actions import Dice, GameAction, Name, Throw, Total
+from engine.dice import FACES, Roll, ways
 from engine.events import Event
 from engine.refusals import Refusal, Why
-from engine.seats import Seats
+from engine.seats import Player, Seats
 
 Play = TypeVar("Play")
 Step = tuple[Play, tuple[Event, ...]]
+Record = Callable[[Sequence[Event], Player], int]
+"""One of a player's figures for an evening, such as their longest streak."""
 
 
 class Awaiting(StrEnum):
+    """The values are public: the JSON prints them."""
+
     CLAIM = "claim"
     RESPONSE = "response"
     CONFIRM = "confirm"
@@ -37,21 +42,53 @@ class Awaiting(StrEnum):
     SETUP_NICKNAME = "setup-nickname"
 
 
+TOTAL_WAITS = (Awaiting.PENALTY_ROLL, Awaiting.ROLL_OFF)
+"""The waits in which dice count only as a number."""
+
+
 @dataclass(frozen=True)
 class Standing:
     """The one view of a game in progress, which speech, JSON and the screen all render."""
 
-    turn: str
+    turn: Player
     awaiting: Awaiting
     dice: int
     """How many dice the next roll has."""
-    about: str = ""
-    """Tells apart waits of one kind: "doubles", "minority" or "nose" for names, "ten" or "end" to confirm."""
+    about: StrEnum | None = None
+    """Tells apart two waits of one kind, such as two questions that are both answered with names."""
     claim: Roll | None = None
-    claimant: str | None = None
-    three_man: str | None = None
-    streak: int = 0
-    """The roller's good rolls so far in this turn."""
+    """The dice on the table, to be answered or beaten."""
+    titles: Mapping[str, Player] = field(default_factory=dict)
+    at_stake: int = 0
+    """The drinks that a yes would confirm."""
+
+
+@dataclass(frozen=True)
+class Naming:
+    """A question that `Name` answers. The answers can be too many to list."""
+
+    players: tuple[str, ...]
+    fewest: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Legal:
+    """What may be done now. A game need only list candidates: `referee.legal` drops those that it would refuse."""
+
+    answers: tuple[GameAction, ...] = ()
+    """What the wait asks for."""
+    asides: tuple[GameAction, ...] = ()
+    """What it allows instead, such as a skip."""
+    naming: Naming | None = None
+    rule: bool = False
+    """A `MakeRule` is due."""
+
+    @property
+    def actions(self) -> tuple[GameAction, ...]:
+        """With each player named alone, where one name can be the answer."""
+        alone = self.naming.players if self.naming and self.naming.fewest == 1 else ()
+        return *self.answers, *(Name((name,)) for name in alone), *self.asides
 
 
 @dataclass(frozen=True)
@@ -60,15 +97,28 @@ class Game(Generic[Play]):
     dice: int
     fewest: int
     most: int
+    usual_wait: Awaiting
+    """Words that stand alone, outside any game, are understood as they would be in this wait."""
     house_rules: tuple[str, ...]
     start: Callable[[Seats], Play]
     step: Callable[[Play, GameAction, Seats, frozenset[str]], Step[Play]]
     standing: Callable[[Play], Standing]
-    seat: Callable[[Play, str], Play]
+    legal: Callable[[Play, Seats], Legal]
+    seat: Callable[[Play, Player], Play]
     """Take in a player who has joined or come back."""
-    vacate: Callable[[Play, str, str | None, Seats], Step[Play]]
-    """Go on without a player, who is marked away in the seats and may have named an heir."""
-    give_turn: Callable[[Play, str], Play]
+    vacate: Callable[[Play, Player, Player | None, Seats], Step[Play]]
+    """Go on without a player, who is marked away in the seats and may have named an heir to their title."""
+    give_turn: Callable[[Play, Player], Play]
+    records: Mapping[str, Record]
+    titles: tuple[str, ...] = ()
+    """Titles and records are fields of the JSON, under these names."""
+    family: str | None = None
+    """The folder, beside the game's own, that holds what it shares with its relatives."""
+
+
+@cache
+def throws(dice: int) -> tuple[Throw, ...]:
+    return tuple(map(Dice, ways(dice)) if dice > 1 else map(Total, FACES))
 
 
 def total_of(action: Dice | Total, dice: int) -> int:

@@ -6,38 +6,39 @@ from engine.actions import Cap, CountIn, Penalise, PlayForPoints, StakesAction, 
 from engine.events import Drinks, Event, TableChanged
 from engine.game import Step
 from engine.refusals import Refusal, Why
-from engine.seating import check_present, check_seated
+from engine.seats import Player
 from engine.table import Table
 
 BIGGEST_PENALTY = 99
+BY_THE_TABLE = "the table's say"
 
 
 def pour(table: Table, events: tuple[Event, ...]) -> Step[Table]:
     """Add up what each player owes for one action, cap it, and count it."""
-    owed: dict[str, Drinks] = {}
+    owed: dict[Player, Drinks] = {}
     for event in events:
         if isinstance(event, Drinks):
             earlier = owed.get(event.player, replace(event, count=0))
             count = earlier.count + event.count
             owed[event.player] = replace(earlier, count=min(count, table.stakes.cap or count))
-    drinks = {player: total + (owed[player].count if player in owed else 0) for player, total in table.drinks.items()}
+    totals = {player: total + (owed[player].count if player in owed else 0) for player, total in table.totals.items()}
     poured = (*(each for each in table.poured if each.player not in owed), *owed.values())
     others = (event for event in events if not isinstance(event, Drinks))
-    return replace(table, drinks=drinks, poured=poured), (*others, *owed.values())
+    return replace(table, totals=totals, poured=poured), (*others, *owed.values())
 
 
 def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
     stakes = table.stakes
     match action:
-        case Penalise(player, count):
-            check_present(table.seats, player)
+        case Penalise(name, count):
+            player = table.seats.find_present(name)
             _check_count(count)
-            return pour(table, (Drinks(player, count, "the table's say"),))
-        case Waive(player):
-            return _waive(table, player)
-        case PlayForPoints(player, on):
-            check_seated(table.seats, player)
-            stakes = stakes.with_points_for(player, on)
+            return pour(table, (Drinks(player, count, BY_THE_TABLE),))
+        case Waive(name):
+            return _waive(table, name)
+        case PlayForPoints(name, on):
+            table.seats.find_seated(name)
+            stakes = stakes.with_points_for(name, on)
         case CountIn(unit):
             stakes = replace(stakes, unit=unit)
         case Cap(most):
@@ -47,16 +48,16 @@ def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
     return replace(table, stakes=stakes), (TableChanged(action),)
 
 
-def _waive(table: Table, player: str | None) -> Step[Table]:
-    waived = next((each for each in reversed(table.poured) if player in (None, each.player)), None)
+def _waive(table: Table, name: str | None) -> Step[Table]:
+    waived = next((each for each in reversed(table.poured) if name in (None, table.seats.name(each.player))), None)
     if waived is None:
         raise Refusal(Why.NOTHING_TO_WAIVE)
-    if player is None and sum(each.reason == waived.reason for each in table.poured) > 1:
+    if name is None and sum(each.reason == waived.reason for each in table.poured) > 1:
         # Whoever spoke may be any of those who drank for the same thing.
         raise Refusal(Why.WHO_PASSES)
-    drinks = {**table.drinks, waived.player: table.drinks[waived.player] - waived.count}
+    totals = {**table.totals, waived.player: table.totals[waived.player] - waived.count}
     poured = tuple(each for each in table.poured if each is not waived)
-    return replace(table, drinks=drinks, poured=poured), (TableChanged(Waive(waived.player)),)
+    return replace(table, totals=totals, poured=poured), (TableChanged(Waive(table.seats.name(waived.player))),)
 
 
 def _check_count(count: int) -> None:

@@ -6,12 +6,9 @@ from dataclasses import replace
 from engine.actions import (
     Action,
     Answer,
-    Crown,
     End,
     GameAction,
-    GiveDoubles,
     MakeRule,
-    Name,
     Pause,
     Resume,
     RewriteRule,
@@ -19,13 +16,14 @@ from engine.actions import (
     StakesAction,
     SwitchGame,
     SwitchHouseRule,
+    TableAction,
 )
 from engine.events import Dropped, Ended, Event, RuleMade, TableChanged
-from engine.game import Step
+from engine.game import Legal, Step
 from engine.games import GAMES
 from engine.pouring import change_stakes, pour
 from engine.refusals import Refusal, Why
-from engine.seating import check_present, reseat
+from engine.seating import reseat
 from engine.table import Table, check_numbers
 
 LONGEST_RULE = 200
@@ -65,30 +63,42 @@ def apply(table: Table, action: Action) -> Step[Table]:
         case SwitchGame(game):
             if game == table.game:
                 raise Refusal(Why.ALREADY_PLAYING, game=game)
-            check_numbers(game, seated=len(table.seats.names), present=len(table.seats.present))
+            check_numbers(game, seated=len(table.seats.order), present=len(table.seats.present))
             table = replace(table, game=game, play=GAMES[game].start(table.seats), paused=False)
         case SwitchHouseRule(rule, on):
             table = replace(table, house_rules=table.house_rules | {rule} if on else table.house_rules - {rule})
         case RewriteRule():
             return _rewrite_rule(table, action)
+    assert isinstance(action, TableAction)
     return table, (TableChanged(action),)
+
+
+def allows(table: Table, action: Action) -> bool:
+    try:
+        apply(table, action)
+    except Refusal:
+        return False
+    return True
+
+
+def legal(table: Table) -> Legal:
+    """The moves that can be made now. Buttons, hints and the ear's expectations all come from here."""
+    if not table.in_play:
+        return Legal((Answer(yes=True), Answer(yes=False)) if table.ending else ())
+    listed = table.playing.legal(table.play, table.seats)
+    answers = tuple(action for action in listed.answers if allows(table, action))
+    asides = tuple(action for action in listed.asides if action not in listed.answers and allows(table, action))
+    return replace(listed, answers=answers, asides=asides)
 
 
 def _move(table: Table, action: GameAction) -> Step[Table]:
     if table.paused:
         raise Refusal(Why.NOT_NOW)
-    check_numbers(table.game, seated=len(table.seats.names), present=len(table.seats.present))
-    match action:
-        case Crown(player):
-            check_present(table.seats, player)
-        case Name(players):
-            check_present(table.seats, *players)
-        case GiveDoubles(drinker, roller):
-            check_present(table.seats, drinker, roller)
-        case MakeRule(text):
-            _check_rule(text)
-            if len(table.rules) >= MOST_RULES:
-                raise Refusal(Why.TOO_MANY_RULES, most=MOST_RULES)
+    check_numbers(table.game, seated=len(table.seats.order), present=len(table.seats.present))
+    if isinstance(action, MakeRule):
+        _check_rule(action.text)
+        if len(table.rules) >= MOST_RULES:
+            raise Refusal(Why.TOO_MANY_RULES, most=MOST_RULES)
     play, events = table.playing.step(table.play, action, table.seats, table.house_rules)
     made = tuple(event.text for event in events if isinstance(event, RuleMade))
     return pour(replace(table, play=play, rules=table.rules + made), events)

@@ -4,18 +4,11 @@ from enum import StrEnum, auto
 
 
 class Why(StrEnum):
+    """A game adds an enum of its own objections."""
+
     NOT_NOW = auto()
     ECHO = auto()
     WRONG_DICE = auto()
-    TOTAL_NOT_ENOUGH = auto()
-    NO_CLAIM = auto()
-    CALL_INSTEAD = auto()
-    NOTHING_BEATS_A_MEXICAN = auto()
-    TITLE_STAYS = auto()
-    ALREADY_THREE_MAN = auto()
-    TWO_OTHER_PLAYERS = auto()
-    NOT_A_MINORITY = auto()
-    ONE_NOSE = auto()
     NO_SUCH_PLAYER = auto()
     PLAYER_IS_AWAY = auto()
     ALREADY_HERE = auto()
@@ -35,7 +28,7 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(self, why: Why, **facts: str | int) -> None:
+    def __init__(self, why: StrEnum, **facts: str | int) -> None:
         super().__init__(why, facts)
         self.why = why
         self.facts = facts

@@ -2,54 +2,74 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from enum import StrEnum
 from typing import Any
 
 from engine.events import Drinks
 from engine.game import Awaiting, Game, Standing
 from engine.games import GAMES
 from engine.refusals import Refusal, Why
-from engine.seats import Seats
+from engine.seats import Player, Seats
+from engine.stored import stored
 
 UNITS = ("drinks", "sips", "points")
 LONGEST_NAME = 40
 
 
-@dataclass(frozen=True)
+@stored("stakes")
 class Stakes:
     unit: str = "drinks"
     cap: int | None = None
     """The most that one penalty can cost."""
     for_points: frozenset[str] = frozenset()
-    """Players who count points, whatever the others do."""
+    """People who count points, whatever the others do. They go by name, since some may not have come yet."""
 
-    def unit_for(self, player: str) -> str:
-        return "points" if self.on_points(player) else self.unit
+    def unit_for(self, name: str) -> str:
+        return "points" if self.on_points(name) else self.unit
 
-    def with_points_for(self, player: str, on: bool) -> "Stakes":
-        others = frozenset(name for name in self.for_points if as_spoken(name) != as_spoken(player))
-        return replace(self, for_points=others | {player} if on else others)
+    def with_points_for(self, name: str, on: bool) -> "Stakes":
+        others = frozenset(other for other in self.for_points if as_spoken(other) != as_spoken(name))
+        return replace(self, for_points=others | {name} if on else others)
 
-    def on_points(self, player: str) -> bool:
-        return as_spoken(player) in map(as_spoken, self.for_points)
+    def on_points(self, name: str) -> bool:
+        return as_spoken(name) in map(as_spoken, self.for_points)
 
 
-@dataclass(frozen=True)
+class About(StrEnum):
+    END = "end"
+
+
+@stored("table")
 class Table:
     game: str
     play: object
     """The game's own state."""
     seats: Seats
-    drinks: Mapping[str, int]
-    """Totals for everyone who has played, also those who left."""
+    totals: Mapping[Player, int]
+    """Of everyone who has played, also those who left."""
     rules: tuple[str, ...] = ()
     house_rules: frozenset[str] = frozenset()
-    stakes: Stakes = field(default_factory=Stakes)
+    stakes: Stakes = Stakes()
     poured: tuple[Drinks, ...] = ()
     """Each player's latest penalty, oldest first, which they may still pass on."""
     paused: bool = False
     ending: bool = False
     over: bool = False
+    last_named: Player | None = None
+    """Whoever last joined or was renamed: the one whose name may have been misheard."""
+
+    @property
+    def drinks(self) -> dict[str, int]:
+        """The totals by name."""
+        return {self.seats.name(player): total for player, total in self.totals.items()}
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.over or self.ending or self.paused) and len(self.seats.present) >= self.playing.fewest
+
+    def unit_for(self, player: Player) -> str:
+        return self.stakes.unit_for(self.seats.name(player))
 
     @property
     def playing(self) -> Game[Any]:
@@ -59,13 +79,13 @@ class Table:
     def standing(self) -> Standing:
         now = self.playing.standing(self.play)
         if self.over:
-            return replace(now, awaiting=Awaiting.NOTHING, about="")
+            return replace(now, awaiting=Awaiting.NOTHING, about=None)
         if self.ending:
-            return replace(now, awaiting=Awaiting.CONFIRM, about="end")
+            return replace(now, awaiting=Awaiting.CONFIRM, about=About.END)
         if self.paused:
-            return replace(now, awaiting=Awaiting.RESUME, about="")
+            return replace(now, awaiting=Awaiting.RESUME, about=None)
         if len(self.seats.present) < self.playing.fewest:
-            return replace(now, awaiting=Awaiting.PLAYERS, about="")
+            return replace(now, awaiting=Awaiting.PLAYERS, about=None)
         return now
 
 
@@ -75,12 +95,12 @@ def open_table(
     check_numbers(game, seated=len(players), present=len(players))
     for count, player in enumerate(players):
         check_new_name(player, players[:count])
-    seats = Seats(tuple(players))
+    seats = Seats(tuple(players), tuple(map(Player, range(1, len(players) + 1))))
     return Table(
         game,
         GAMES[game].start(seats),
         seats,
-        drinks=dict.fromkeys(players, 0),
+        totals=dict.fromkeys(seats.order, 0),
         house_rules=frozenset(house_rules),
         stakes=stakes or Stakes(),
     )

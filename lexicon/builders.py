@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import cast
 
 from engine import actions
 from engine.actions import Action
 from engine.dice import FACES, roll_of, totalling
-from engine.game import Awaiting
+from engine.game import TOTAL_WAITS
 from engine.games import GAMES
+from engine.stored import CLASSES
 from lexicon import meanings
 from lexicon.context import Context
-from lexicon.meanings import Meaning, Move, TableTalk, Unclear
+from lexicon.meanings import Doubt, Meaning, Move, TableTalk, Unclear
 from lexicon.names import name_from, names_from
 from lexicon.templates import Note
 
@@ -64,35 +65,51 @@ class Said:
 
 
 def build(means: Sequence[str], said: Said) -> Meaning:
-    built = [BUILDERS[name](said) for name in means]
+    built = [BUILDERS[name](said) if name in BUILDERS else _action(name, said) for name in means]
     for each in built:
         if not isinstance(each, Action):
             return each
     return Move(cast(tuple[Action, ...], tuple(built)), addressed=said.has("addressed")) if built else TableTalk()
 
 
+def _action(stored_name: str, said: Said) -> Action:
+    """Each field is the note of its name, or the player with that role. `player` is the one with no role."""
+    kind: type[Action] = CLASSES[stored_name]
+    values: dict[str, object] = {}
+    for field in fields(CLASSES[stored_name]):
+        if field.type is bool:
+            values[field.name] = said.has(field.name)
+        elif field.name == "player":
+            values[field.name] = said.player_as("")
+        else:
+            values[field.name] = said.value(field.name) if said.has(field.name) else said.player_as(field.name)
+    return kind(**values)
+
+
 def _dice(said: Said, due: int, only_a_number: bool) -> Action | Unclear:
     """What was heard is never bent to fit: the wrong dice are a typed miss."""
     faces = said.faces()
-    if said.has("mexican"):
-        return actions.SayMexican() if due == GAMES["mexican"].dice else Unclear("count", due)
+    if said.has("named"):
+        return _action(said.value("named"), said) if due == GAMES[said.context.game].dice else Unclear(Doubt.COUNT, due)
     if impossible := [face for face in faces if face not in FACES]:
-        return Unclear("face", impossible[0])
+        return Unclear(Doubt.FACE, impossible[0])
     if len(faces) > 1:
         if said.has("total") and int(said.value("total")) != sum(faces):
-            return Unclear("count", due)
-        return actions.Dice(roll_of(*faces)) if len(faces) == due else Unclear("count", due)
+            return Unclear(Doubt.COUNT, due)
+        return actions.Dice(roll_of(*faces)) if len(faces) == due else Unclear(Doubt.COUNT, due)
     total = faces[0] if faces else int(said.value("total"))
     rolls = totalling(total, due)
     if only_a_number:
-        return actions.Total(total) if rolls else Unclear("face", total) if due == 1 else Unclear("count", due)
+        return actions.Total(total) if rolls else Unclear(Doubt.FACE, total) if due == 1 else Unclear(Doubt.COUNT, due)
     if due != 2 or not rolls:
-        return Unclear("count", due)
-    return actions.Dice(*rolls) if len(rolls) == 1 else Unclear("total", total)
+        return Unclear(Doubt.COUNT, due)
+    return actions.Dice(*rolls) if len(rolls) == 1 else Unclear(Doubt.TOTAL, total)
 
 
 def _dice_due(said: Said) -> Action | Unclear:
-    return _dice(said, said.context.dice_due, said.context.awaiting in (Awaiting.PENALTY_ROLL, Awaiting.ROLL_OFF))
+    if said.has("due"):  # The words before the dice have settled how many are thrown.
+        return _dice(said, int(said.value("due")), only_a_number=True)
+    return _dice(said, said.context.dice_due, said.context.awaiting in TOTAL_WAITS)
 
 
 def _correction(said: Said) -> Meaning:
@@ -108,7 +125,7 @@ def _correction(said: Said) -> Meaning:
 
 def _muddle(said: Said) -> Unclear:
     impossible = [face for face in said.faces() if face not in FACES]
-    return Unclear("face", impossible[0]) if impossible else Unclear("count", said.context.dice_due)
+    return Unclear(Doubt.FACE, impossible[0]) if impossible else Unclear(Doubt.COUNT, said.context.dice_due)
 
 
 def _with_name(make: Callable[[Said, str], Action | Meaning]) -> Callable[[Said], Action | Meaning]:
@@ -130,47 +147,25 @@ def _rule_text(said: Said) -> str:
     return re.sub(r"[.!\s]+$", "", said.own_words)
 
 
+# For meanings that need more than `_action` does.
 BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "dice": _dice_due,
-    "flipped_dice": lambda said: _dice(said, 1 if said.has("caught") else 2, only_a_number=True),
     "correction": _correction,
     "muddle": _muddle,
-    "believe": lambda said: actions.Believe(),
-    "call": lambda said: actions.Call(),
-    "give_up": lambda said: actions.GiveUp(),
-    "verdict": lambda said: actions.Verdict(bluffed=said.has("bluffed")),
-    "flip": lambda said: actions.Flip(caught=said.has("caught")),
-    "answer": lambda said: actions.Answer(yes=said.has("yes")),
-    "skip": lambda said: actions.Skip(),
-    "make_rule": lambda said: actions.MakeRule(_rule_text(said)),
-    "crown": lambda said: actions.Crown(said.player()),
+    "make-rule": lambda said: actions.MakeRule(_rule_text(said)),
     "name": lambda said: actions.Name(tuple(player for role, player in said.players() if not role)),
-    "give_doubles": lambda said: actions.GiveDoubles(said.player("drinker"), said.player("roller")),
-    "sloppy": lambda said: actions.Sloppy(),
     "join": _with_name(lambda said, name: actions.Join(name, said.player_as("after"), said.player_as("before"))),
-    "leave": lambda said: actions.Leave(said.player(), said.player_as("heir")),
-    "go_away": lambda said: actions.GoAway(said.player(), said.player_as("heir")),
-    "come_back": lambda said: actions.ComeBack(said.player()),
     "rename": _with_name(lambda said, name: actions.Rename(said.player(), name)),
-    "give_turn": lambda said: actions.GiveTurn(said.player()),
-    "pause": lambda said: actions.Pause(),
-    "resume": lambda said: actions.Resume(),
-    "end": lambda said: actions.End(),
-    "switch_game": lambda said: actions.SwitchGame(said.value("game")),
-    "switch_house_rule": lambda said: actions.SwitchHouseRule(said.value("rule"), on=said.has("on")),
-    "rewrite_rule": lambda said: actions.RewriteRule(said.number(), _rule_text(said) or None),
+    "rewrite-rule": lambda said: actions.RewriteRule(said.number(), _rule_text(said) or None),
     "penalise": lambda said: actions.Penalise(said.player(), said.number() or 1),
-    "waive": lambda said: actions.Waive(said.player_as("")),
-    "play_for_points": lambda said: actions.PlayForPoints(said.player(), on=said.has("on")),
-    "count_in": lambda said: actions.CountIn(said.value("unit")),
     "cap": lambda said: actions.Cap(said.number()),
     "undo": lambda said: meanings.Undo(),
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),
     "question": lambda said: meanings.Question(said.own_words),
     "respell": _with_name(lambda said, name: meanings.Respell(name)),
     "introduce": _introduce,
-    "adjust": lambda said: meanings.Adjust(said.value("manner")),
-    "remind_of_water": lambda said: meanings.RemindOfWater(
+    "adjust": lambda said: meanings.Adjust(meanings.Adjustment(said.value("adjustment"))),
+    "remind-of-water": lambda said: meanings.RemindOfWater(
         (said.number() or WATER_MINUTES) if said.has("on") else None
     ),
 }

@@ -37,7 +37,7 @@ class Context:
     @classmethod
     def mid_game(cls, game: str, players: tuple[str, ...], dialect: Dialect, spoken: bool) -> "Context":
         """How an utterance is understood when it stands alone."""
-        return cls(game, Awaiting.RESPONSE if game == "mexican" else Awaiting.ROLL, players, spoken, dialect)
+        return cls(game, GAMES[game].usual_wait, players, spoken, dialect)
 
     @property
     def dice_due(self) -> int:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from math import log
 
 from engine.game import Awaiting
+from engine.games import DEFAULT_GAME
 from lexicon.context import Context
 from lexicon.phrasebook import FRAMES, SETTING_UP, dice_words, parts_for, phrases
 from lexicon.templates import Arc, Automaton
@@ -39,12 +40,12 @@ def _graph(context: Context) -> WordGraph:
         replace(context, awaiting=wait) for wait in Awaiting if (wait in SETTING_UP) == (context.awaiting in SETTING_UP)
     ]
     says = defaultdict(list)
-    for phrase in phrases():
+    for phrase in phrases(context.game):
         if any(map(phrase.applies, moments)):
             says[phrase.manner].append(f"({phrase.say})")
     template = " | ".join(FRAMES[manner].format(" | ".join(each)) for manner, each in says.items())
     parts, usual = parts_for(context), load("usual")
-    usual_template = f"{usual['both']} | {usual[context.game]}"
+    usual_template = f"{usual['any_game']} | {load('usual', context.game)['moves']}"
     return _merged(_weighted(Automaton(template, parts), Automaton(usual_template, parts | usual["parts"])))
 
 
@@ -123,7 +124,7 @@ def out_of_order(words: Sequence[str]) -> bool:
 @cache
 def single_dice() -> dict[str, int]:
     """The words that name one die, with its face."""
-    automaton = Automaton("<face> | <tens>", parts_for(Context("mexican", Awaiting.CLAIM)))
+    automaton = Automaton("<face> | <tens>", parts_for(Context(DEFAULT_GAME, Awaiting.CLAIM)))
     return {
         word: int(dict(ending[0][1])["die"])
         for word, ((state, _), *_) in automaton.arcs(automaton.start).items()

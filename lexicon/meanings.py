@@ -1,11 +1,11 @@
 """What an utterance can mean. Equal meanings compare equal, whatever the wording."""
 
-import re
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
-from engine.actions import Action, Dice, SayMexican
+from engine.actions import Action, Dice, NamedRoll
 from engine.dice import Roll
-from engine.games.mexican.ranking import MEXICAN
+from engine.stored import NAMES
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,21 @@ class Question:
     text: str
 
 
+class Doubt(StrEnum):
+    """Each is the key of its reply."""
+
+    AGAIN = auto()
+    COUNT = auto()
+    FACE = auto()
+    TOTAL = auto()
+    TOO_LONG = "too long"
+
+
 @dataclass(frozen=True)
 class Unclear:
-    """Meant for the referee, but not certain or not complete. `why` names the reply."""
+    """Meant for the referee, but not certain or not complete."""
 
-    why: str = "again"
+    why: Doubt = Doubt.AGAIN
     number: int = 0
 
 
@@ -64,11 +74,20 @@ class Respell:
     name: str
 
 
+class Adjustment(StrEnum):
+    FASTER = auto()
+    SLOWER = auto()
+    LOUDER = auto()
+    QUIETER = auto()
+    SLANG = auto()
+    NUMBERS = auto()
+
+
 @dataclass(frozen=True)
 class Adjust:
-    """How the referee speaks: faster, slower, louder, quieter, slang or numbers."""
+    """How the referee speaks."""
 
-    manner: str
+    to: Adjustment
 
 
 @dataclass(frozen=True)
@@ -94,23 +113,33 @@ Meaning = (
 )  # fmt: skip
 
 
+# What `parse` and `hear` print. Other programs rely on these. A move's intent is its action's stored name.
+_INTENTS = {
+    TableTalk: "none",
+    Unclear: "unclear",
+    Either: "unclear",
+    Correction: "correction",
+    Undo: "undo",
+    Question: "question",
+    Choose: "choose",
+    Respell: "respell",
+    Adjust: "adjust",
+    RemindOfWater: "remind-of-water",
+    Introduce: "introduce",
+}
+
+
+def actions_of(meaning: Meaning) -> tuple[Action, ...]:
+    if isinstance(meaning, Correction):
+        return (meaning.action,)
+    return meaning.actions if isinstance(meaning, Move) else ()
+
+
 def dice_of(meaning: Meaning) -> Roll | None:
-    match meaning:
-        case Move((*_, Dice(roll))) | Move((Dice(roll), *_)) | Correction(Dice(roll)):
-            return roll
-        case Move((*_, SayMexican())) | Correction(SayMexican()):
-            return MEXICAN
-    return None
+    return next((action.roll for action in actions_of(meaning) if isinstance(action, Dice | NamedRoll)), None)
 
 
 def intent_of(meaning: Meaning) -> str:
-    """The name that `parse` and `hear` print. Other programs rely on these, and a test pins them."""
     if dice_of(meaning):
         return "roll"
-    match meaning:
-        case TableTalk():
-            return "none"
-        case Either():
-            return "unclear"
-    named = meaning.actions[0] if isinstance(meaning, Move) else meaning
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", type(named).__name__).lower()
+    return NAMES[type(meaning.actions[0])] if isinstance(meaning, Move) else _INTENTS[type(meaning)]

@@ -5,12 +5,12 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.actions import Crown, Dice, MakeRule, SayMexican, Skip
+from engine.actions import MakeRule
 from engine.game import Awaiting
 from lexicon.builders import Said, build
 from lexicon.context import Context
-from lexicon.meanings import Either, Meaning, Move, Question, TableTalk, Unclear
-from lexicon.phrasebook import Phrase, automaton_for, phrases
+from lexicon.meanings import Doubt, Either, Meaning, Move, Question, TableTalk, Unclear
+from lexicon.phrasebook import Manner, Phrase, automaton_for, phrases
 from lexicon.spelling import homophone_of, spellings
 from lexicon.templates import ANY_WORD, FILLER, Note
 from lexicon.words import Word, locate_words, tidy, words_of
@@ -49,23 +49,23 @@ class Reading:
 @lru_cache(maxsize=4096)
 def parse(text: str, context: Context) -> Meaning:
     if len(text) > LONGEST_LINE:
-        return Unclear("too long", LONGEST_LINE)
+        return Unclear(Doubt.TOO_LONG, LONGEST_LINE)
     text = tidy(text)
     found = readings(text, context)
     best = list(dict.fromkeys(each.meaning for each in found if each.cost == found[0].cost))
     meaning = best[0] if best else TableTalk()
     if len(best) > 1 and isinstance(meaning, Move | Question):
         meaning = Either(*best[:2])
-    if context.awaiting is Awaiting.RULE and not context.spoken and words_of(text) and not _outranks_a_rule(meaning):
+    if context.awaiting is Awaiting.RULE and not context.spoken and words_of(text) and _is_the_rule(meaning, found):
         return Move((MakeRule(text),))
     return meaning
 
 
-def _outranks_a_rule(meaning: Meaning) -> bool:
+def _is_the_rule(meaning: Meaning, found: list[Reading]) -> bool:
     """A typed rule needs no opening, so nearly any line is the rule."""
     if isinstance(meaning, Move):
-        return meaning.addressed or isinstance(meaning.actions[0], Dice | SayMexican | Skip | Crown | MakeRule)
-    return not isinstance(meaning, TableTalk)
+        return not meaning.addressed and found[0].phrase.could_be_a_rule
+    return isinstance(meaning, TableTalk)
 
 
 def readings(text: str, context: Context) -> list[Reading]:
@@ -76,20 +76,20 @@ def readings(text: str, context: Context) -> list[Reading]:
         for _, last_notes in automaton.arcs(path.state).get("", ()):
             notes = path.notes + last_notes
             said = Said(notes, _own_words(text, words, path), context)
-            phrase = phrases()[int(said.value("phrase"))]
+            phrase = phrases(context.game)[int(said.value("phrase"))]
             meaning = build(phrase.means, said)
             if path.homophones and (len(path.homophones) * 2 > len(said.faces()) or isinstance(meaning, Unclear)):
                 continue
             if meaning != TableTalk() or not phrase.means:
-                found.append(Reading(phrase, meaning, _cost(meaning, phrase, path, notes)))
+                found.append(Reading(phrase, meaning, _cost(meaning, path, said)))
     return sorted(found, key=lambda reading: reading.cost)
 
 
-def _cost(meaning: Meaning, phrase: Phrase, path: _Path, notes: tuple[Note, ...]) -> tuple[int, ...]:
+def _cost(meaning: Meaning, path: _Path, said: Said) -> tuple[int, ...]:
     """Any whole move beats a miss, and a miss beats a question. Then the fewer words unexplained, the better."""
     kind = {TableTalk: -1, Unclear: 1, Question: 2}.get(type(meaning), 0)
     own_words = path.own_words[1] - path.own_words[0] + 1 if path.own_words else 0
-    return kind, len(path.homophones), own_words, notes.count(FILLER), phrases().index(phrase)
+    return kind, len(path.homophones), own_words, said.notes.count(FILLER), int(said.value("phrase"))
 
 
 def _own_words(text: str, words: list[Word], path: _Path) -> str:
@@ -132,10 +132,13 @@ def progress(text: str, context: Context) -> Progress:
         return Progress.PART if paths else Progress.NOTHING
     # "I believe you" and "Devil Schmitty" are whole, but more dice would make them something else.
     wanted = {"die", "player"} if context.awaiting is Awaiting.NAMES else {"die"}
+    known = phrases(context.game)
     for path in paths:
         for notes in map(dict, automaton.continuations(path.state)):
-            if wanted & notes.keys() and "phrase" in notes and "muddle" not in phrases()[int(notes["phrase"])].means:
+            if wanted & notes.keys() and "phrase" in notes and "muddle" not in known[int(notes["phrase"])].means:
                 return Progress.WHOLE_SO_FAR
     # So would a seat after a command, or more of the speaker's own words.
-    is_open = any(each.phrase.manner in ("command", "ask", "open") for each in readings(text, context)[:1])
+    is_open = any(
+        each.phrase.manner in (Manner.COMMAND, Manner.ASK, Manner.OPEN) for each in readings(text, context)[:1]
+    )
     return Progress.WHOLE_SO_FAR if is_open else Progress.WHOLE

@@ -3,22 +3,33 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import cache, lru_cache
 
 from engine.game import Awaiting
+from engine.games import DEFAULT_GAME, GAMES
 from lexicon.context import WAKE_WORD, Context
 from lexicon.slang import faces
 from lexicon.templates import Automaton
-from lexicon.wording import load
+from lexicon.wording import load, load_for
 from lexicon.words import UNITS, number_words, words_of
 
-# What may stand around a phrase, by its manner.
+
+class Manner(StrEnum):
+    MOVE = auto()
+    BARE = auto()
+    OPEN = auto()
+    COMMAND = auto()
+    ASK = auto()
+
+
+# What may stand around a phrase.
 FRAMES = {
-    "move": "<opener>* [(<wake> | <vocative>) <opener>*] ({}) <closer>* [<vocative> <closer>*]",
-    "bare": "<hesitation>* [<wake> <hesitation>*] ({})",
-    "open": "<opener>* [<wake> <opener>*] ({})",
-    "command": "<opener>* <wake> <hesitation>* <please> ({}) <closer>*",
-    "ask": "<opener>* <wake> <hesitation>* ({})",
+    Manner.MOVE: "<opener>* [(<wake> | <vocative>) <opener>*] ({}) <closer>* [<vocative> <closer>*]",
+    Manner.BARE: "<hesitation>* [<wake> <hesitation>*] ({})",
+    Manner.OPEN: "<opener>* [<wake> <opener>*] ({})",
+    Manner.COMMAND: "<opener>* <wake> <hesitation>* <please> ({}) <closer>*",
+    Manner.ASK: "<opener>* <wake> <hesitation>* ({})",
 }
 SETTING_UP = frozenset(wait for wait in Awaiting if wait.startswith("setup-"))
 NUMBERS = (*range(1, 31), 40, 45, 50, 60, 90)
@@ -33,15 +44,16 @@ class Phrase:
     example: str
     intent: str
     refuses: Sequence[str] = ()
-    game: str | None = None
+    example_in: str | None = None
     when: Sequence[str] = ()
     unless: Sequence[str] = ()
-    manner: str = "move"
+    manner: Manner = Manner.MOVE
     typed: bool = False
     choosing: bool = False
+    could_be_a_rule: bool = False
 
     def applies(self, context: Context) -> bool:
-        if self.game not in (None, context.game) or context.awaiting in self.unless:
+        if context.awaiting in self.unless:
             return False
         if (self.typed and context.spoken) or (self.choosing and not context.choosing):
             return False
@@ -51,8 +63,9 @@ class Phrase:
 
 
 @cache
-def phrases() -> tuple[Phrase, ...]:
-    return tuple(Phrase(**entry) for entry in load("phrases")["phrase"])
+def phrases(game: str) -> tuple[Phrase, ...]:
+    entries = load_for("phrases", game)["phrase"]
+    return tuple(Phrase(**entry | {"manner": Manner(entry.get("manner", Manner.MOVE))}) for entry in entries)
 
 
 def automaton_for(context: Context) -> Automaton:
@@ -62,12 +75,12 @@ def automaton_for(context: Context) -> Automaton:
 
 @lru_cache(maxsize=32)
 def _compile(context: Context) -> Automaton:
-    by_manner: dict[str, list[str]] = {}
-    for index, phrase in enumerate(phrases()):
+    by_manner: dict[Manner, list[str]] = {}
+    for index, phrase in enumerate(phrases(context.game)):
         if phrase.applies(context):
             # During a pause, only "referee, …" is heard.
-            paused = context.awaiting is Awaiting.RESUME and phrase.manner != "ask"
-            by_manner.setdefault("command" if paused else phrase.manner, []).append(
+            paused = context.awaiting is Awaiting.RESUME and phrase.manner is not Manner.ASK
+            by_manner.setdefault(Manner.COMMAND if paused else phrase.manner, []).append(
                 f"({phrase.say}) {{phrase={index}}}"
             )
     template = " | ".join(FRAMES[manner].format(" | ".join(says)) for manner, says in by_manner.items())
@@ -77,11 +90,12 @@ def _compile(context: Context) -> Automaton:
 @cache
 def dice_words() -> frozenset[str]:
     """The words that name dice at any table."""
-    return Automaton("<face> | <faces>", parts_for(Context("mexican", Awaiting.CLAIM))).vocabulary
+    return Automaton("<face> | <faces>", parts_for(Context(DEFAULT_GAME, Awaiting.CLAIM))).vocabulary
 
 
 def parts_for(context: Context) -> dict[str, str]:
-    data, dialect = load("parts"), context.dialect
+    games, dialect = {game: load_for("phrases", game) for game in GAMES}, context.dialect
+    house_rules = {rule: said for data in games.values() for rule, said in data["house_rules"].items()}
     own = {
         f"own_{count}": " | ".join(
             _words(slang) + "".join(f" {{die={face}}}" for face in roll)
@@ -91,13 +105,14 @@ def parts_for(context: Context) -> dict[str, str]:
         for count in (1, 2, 3)
     }
     return {
-        **data["parts"],
+        **load("parts")["parts"],
+        **games[context.game]["parts"],
         **own,
         "face": _one_of("die", {face.number: face.one for face in faces().values()}),
         "faces": _one_of("die", {face.number: face.several for face in faces().values()}),
         "number": _one_of("number", {number: number_words(number) for number in NUMBERS}),
-        "game": _one_of("game", data["games"]),
-        "house_rule": _one_of("rule", data["house_rules"]),
+        "game": _one_of("game", {game: " | ".join(data["called"]) for game, data in games.items()}),
+        "house_rule": _one_of("rule", house_rules),
         "player": _names("player", context.players),
         "players_is": _names("player", context.players, ending="'s"),
         "acquaintance": _names("acquaintance", context.acquaintances),

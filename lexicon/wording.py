@@ -7,6 +7,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from engine.games import GAMES
+
 _HERE = Path(__file__).parent
 
 
@@ -15,6 +17,18 @@ def load(name: str, game: str | None = None) -> dict[str, Any]:
     """A file of lexicon/data, or of the game's own folder."""
     folder = _HERE / "games" / _folder(game) if game else _HERE / "data"
     return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def load_for(name: str, game: str) -> dict[str, Any]:
+    """The game's file, its family's and the common one as one. The game's entries come first, and win."""
+    merged: dict[str, Any] = {}
+    for owner in (game, *filter(None, [GAMES[game].family]), None):
+        for key, value in load(name, owner).items():
+            own = merged.setdefault(key, value)
+            if own is not value and isinstance(own, list | dict):
+                merged[key] = own + value if isinstance(own, list) else own | value | own
+    return merged
 
 
 def game_module(game: str, name: str) -> ModuleType:

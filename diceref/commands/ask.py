@@ -9,7 +9,7 @@ from diceref.commands import options
 from diceref.config import choices
 from diceref.config.settings import load_settings
 from diceref.config.text_files import typed_lines
-from engine.games import GAMES
+from engine.games import DEFAULT_GAME
 from engine.seats import Seats
 from engine.table import Stakes, Table
 from lexicon.narrator import Narrator
@@ -28,13 +28,13 @@ def ask(
 ) -> None:
     """Answer a question about the rules or the odds."""
     settings = load_settings()
-    name = choices.game_named(game or settings.game or next(iter(GAMES)))
+    name = choices.game_named(game or settings.game or DEFAULT_GAME)
     house_rules = choices.house_rules_named(rule or [], settings.house_rules)
     stakes = Stakes(settings.count, settings.cap)
     if players:
         table = choices.table_for(name, choices.players_named(players), house_rules, stakes)
     else:
-        table = Table(name, play=None, seats=Seats(()), drinks={}, house_rules=house_rules, stakes=stakes)
+        table = Table(name, play=None, seats=Seats((), ()), totals={}, house_rules=house_rules, stakes=stakes)
     narrator = Narrator(settings.slang if slang is None else slang, settings.wake_word)
     last_said = ""
     for text in [" ".join(question)] if question else typed_lines():

@@ -12,6 +12,7 @@ from diceref import console
 from diceref.hearing.model_choice import POCKETSPHINX, model_at_hand, open_recogniser
 from diceref.live.voice_choice import aloud, fetch_voice
 from engine.actions import Dice
+from engine.games import DEFAULT_GAME
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Move
 from voice.errors import VoiceError
@@ -113,7 +114,7 @@ class Checkup:
         from voice.audio.streams import Microphone
 
         assert self._recogniser
-        context = Context.mid_game("mexican", ("Ann", "Bob"), Dialect(), spoken=True)
+        context = Context.mid_game(DEFAULT_GAME, ("Ann", "Bob"), Dialect(), spoken=True)
         ear, misheard = Ear(self._recogniser, lambda: context), "nothing"
         with Microphone(self._mic) as microphone:
             console.tell(f'From where you will sit, say "{TEST_CLAIM}".')

@@ -16,7 +16,7 @@ from diceref.config.home import evenings_file
 from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
 from diceref.evening.history import History
-from diceref.evening.summary import summarise
+from diceref.evening.summary import figure_names, summarise
 from diceref.replay.script_export import rescript
 from diceref.store import exports
 from diceref.store.database import Database, Heading
@@ -58,18 +58,18 @@ def list_evenings(json: options.Json = False) -> None:
 
 @app.command()
 def show(number: Number = None, json: options.Json = False) -> None:
-    """Show an evening's drinks, bluffs caught, streaks and time as Three-Man."""
+    """Show an evening's drinks, and each game's own figures."""
     heading, history = _evening(number)
     if json:
         console.show_json(exports.summary_json(heading, history))
         return
-    summary = summarise(history)
+    summary, figures = summarise(history), figure_names()
     console.show(f"Evening {heading.number}, {_started(heading)}: {_game(heading)}, {_span(summary.seconds)} of play\n")
     rows = [
-        (each.player, each.drinks, each.unit, each.bluffs_caught, each.longest_streak, _span(each.three_man_seconds))
+        (each.player, each.drinks, each.unit, *(_figure(name, each.figures[name]) for name in figures))
         for each in summary.tallies
     ]
-    _show_columns([("Player", "Total", "In", "Bluffs caught", "Longest streak", "As Three-Man"), *rows])
+    _show_columns([("Player", "Total", "In", *(names["column"] for names in figures.values())), *rows])
 
 
 @app.command()
@@ -118,7 +118,7 @@ def _heading(number: int | None) -> Heading:
 def _evening(number: int | None) -> tuple[Heading, History]:
     heading = _heading(number)
     evening = Database(evenings_file()).load(heading.number) or _missing(number)
-    return heading, evening.history()
+    return heading, evening.history
 
 
 def _missing(number: int | None) -> NoReturn:
@@ -133,6 +133,10 @@ def _started(heading: Heading) -> str:
 
 def _game(heading: Heading) -> str:
     return game_title(heading.table.game) + ("" if heading.table.over else " (unfinished)")
+
+
+def _figure(name: str, figure: int) -> str:
+    return _span(figure) if name.endswith("_seconds") else str(figure)
 
 
 def _span(seconds: float) -> str:

@@ -6,12 +6,16 @@ from typing import Annotated
 from typer import Option
 
 from diceref.config.settings import LONGEST_WATER_MINUTES
+from engine.games import GAMES, HOUSE_RULES
+from lexicon.words import listed
 
-Game = Annotated[str | None, Option("--game", metavar="GAME", help="mexican or three-man.")]
+GAMES_HELP = f"{listed(list(GAMES), 'or')}."
+
+Game = Annotated[str | None, Option("--game", metavar="GAME", help=GAMES_HELP)]
 Players = Annotated[str | None, Option("--players", metavar="NAMES", help='In seat order: "Ann, Bob and Cat".')]
 Rules = Annotated[
     list[str] | None,
-    Option("--rule", metavar="NAME[=off]", help="A house rule: straights, exact-claims or retaliation. Repeatable."),
+    Option("--rule", metavar="NAME[=off]", help=f"A house rule: {listed(HOUSE_RULES, 'or')}. Repeatable."),
 ]
 Count = Annotated[str | None, Option("--count", metavar="UNIT", help="Count in drinks, sips or points.")]
 Cap = Annotated[int | None, Option("--cap", metavar="N", help="The most that one penalty can cost; 0 for no cap.")]

@@ -34,7 +34,7 @@ class Reach(StrEnum):
 
 
 def play(
-    game_argument: Annotated[str | None, Argument(metavar="[GAME]", help="mexican or three-man.")] = None,
+    game_argument: Annotated[str | None, Argument(metavar="[GAME]", help=options.GAMES_HELP)] = None,
     game: options.Game = None,
     players: options.Players = None,
     rule: options.Rules = None,

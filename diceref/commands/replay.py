@@ -19,6 +19,7 @@ from diceref.evening.reply import Manners, Reply, state_of
 from diceref.evening.setup import Plan, Setup
 from diceref.replay.script import Line, Script, is_script, read_script
 from diceref.views.transcript import JsonTranscript, Transcript, score_line
+from engine.games import DEFAULT_GAME
 from engine.table import Stakes
 from lexicon.names import split_names
 from lexicon.narrator import sentences
@@ -80,7 +81,7 @@ def replay(
 
 
 def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, ...], manners: Manners) -> Plan:
-    game = choices.game_named(headers.get("game", "mexican"))
+    game = choices.game_named(headers.get("game", DEFAULT_GAME))
     players = choices.players_named(headers["players"]) if "players" in headers else usual_players
     choices.table_for(game, players)
     choices.check_points(headers.get("points"), players)

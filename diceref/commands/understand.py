@@ -11,6 +11,7 @@ from diceref.config import choices
 from diceref.config.settings import Settings, load_settings
 from diceref.config.text_files import typed_lines
 from engine.dice import digits
+from engine.games import DEFAULT_GAME
 from lexicon import parser
 from lexicon.context import Context
 from lexicon.meanings import Meaning, dice_of, intent_of
@@ -64,7 +65,7 @@ def _context(
     # House rules change what dice do, not what words mean, so they are only checked.
     choices.house_rules_named(rule or [])
     named = choices.players_named(players) if players else settings.players
-    return Context.mid_game(choices.game_named(game or "mexican"), named, settings.dialect, spoken)
+    return Context.mid_game(choices.game_named(game or DEFAULT_GAME), named, settings.dialect, spoken)
 
 
 def _described(meaning: Meaning) -> dict[str, str]:

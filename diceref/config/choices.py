@@ -12,6 +12,7 @@ from engine.refusals import Refusal
 from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_table
 from lexicon.names import split_names
 from lexicon.narrator import Narrator
+from lexicon.wording import load
 from lexicon.words import listed
 
 SWITCHES = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
@@ -30,7 +31,8 @@ def one_of(word: str, valid: Collection[str], kind: str) -> str:
 
 
 def game_named(word: str) -> str:
-    return "three-man" if as_spoken(word) == "hatman" else one_of(word, GAMES, "game")
+    called = {as_spoken(name): game for game in GAMES for name in load("phrases", game)["called"]}
+    return called.get(as_spoken(word)) or one_of(word, GAMES, "game")
 
 
 def unit_named(word: str) -> str:

@@ -9,13 +9,14 @@ from diceref.evening.likely_moves import likely_step, likely_steps
 from diceref.evening.reply import Manners, Milestone, Reply
 from diceref.hearing.heard import Heard
 from engine.actions import Action, Dice, Join, Rename, Skip, Total
-from engine.game import Awaiting
+from engine.game import TOTAL_WAITS, Awaiting
 from engine.referee import apply
 from engine.refusals import Refusal, Why
 from engine.table import Table
 from lexicon import meanings
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Correction, Either, Meaning, Move, TableTalk, Unclear, dice_of
+from lexicon.meanings import Adjustment, Correction, Doubt, Either, Meaning, Move, TableTalk, Unclear, dice_of
+from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.parser import parse
 from lexicon.rulebook import answer
@@ -65,6 +66,10 @@ class Conversation:
     def _narrator(self) -> Narrator:
         return Narrator(self._manners.slang, self._house.dialect.wake_word)
 
+    @property
+    def _narration(self) -> Narration:
+        return Narration.of(self.table, self._narrator)
+
     def open(self, resumed: bool = False, names_checked: bool = False) -> Reply:
         narrator, names = self._narrator, self.table.seats.names
         strangers = [] if resumed else [name for name in names if name not in self._house.acquaintances]
@@ -73,14 +78,14 @@ class Conversation:
         said = sentences(
             narrator.line("opening", "resumed" if resumed else "new", **facts),
             *warnings,
-            narrator.line("opening", self.table.game) if strangers and self._house.teach else "",
-            narrator.prompt(self.table),
+            self._narration.line("opening", "advice") if strangers and self._house.teach else "",
+            self._narration.prompt(),
         )
         return self._reply("", said, Milestone.RESUMED if resumed else Milestone.OPENED)
 
     def context(self, spoken: bool = True) -> Context:
         table, now, last = self.table, self.table.standing, self.history.last_dice
-        counted = last and last.before.standing.awaiting in (Awaiting.PENALTY_ROLL, Awaiting.ROLL_OFF)
+        counted = last and last.before.standing.awaiting in TOTAL_WAITS
         known = dict.fromkeys((*table.drinks, *self._house.acquaintances))
         return Context(
             table.game,
@@ -98,7 +103,7 @@ class Conversation:
         return not isinstance(meaning, Move) or likely_step(self.table, meaning.actions) is not None
 
     def likely_replies(self) -> list[str]:
-        replies = [self._narrator.tell(events, table) for table, events in likely_steps(self.table)]
+        replies = [Narration.of(table, self._narrator).tell(events) for table, events in likely_steps(self.table)]
         return list(dict.fromkeys([*replies, self._narrator.ask_again(Unclear())]))
 
     def finished_speaking(self, at: float) -> None:
@@ -121,7 +126,7 @@ class Conversation:
             if isinstance(late, Move) and (dice := dice_of(late)):
                 if late is not meaning:
                     return self.understand(heard.text, Unclear())
-                asking = self._narrator.line("talk", "reveal_or_claim", dice=self._narrator.dice(dice))
+                asking = self._narration.line("talk", "reveal_or_claim", dice=dice)
                 return self._offer(heard.text, asking, Either(late, Move((Skip(), *late.actions))))
         reply = self.understand(heard.text, meaning)
         match reply.change:
@@ -136,7 +141,7 @@ class Conversation:
         match meaning, last.dice:
             case Either(first), _:
                 return self._repeats_last_dice(first)
-            case ((Unclear("total", number) | Move((Total(number),))), Dice(roll)) if len(roll) == 2:
+            case ((Unclear(Doubt.TOTAL, number) | Move((Total(number),))), Dice(roll)) if len(roll) == 2:
                 # The table shouts "seven!". After doubles, though, a number may be a die.
                 return number == sum(roll) and self.table.standing.awaiting is Awaiting.ROLL
         return meaning == Move((last.dice,))
@@ -152,13 +157,15 @@ class Conversation:
                 if not self.history.entries:
                     return self._reply(heard, narrator.line("talk", "nothing_to_undo"))
                 self.history.undo()
-                said = sentences(narrator.line("talk", "undone"), narrator.prompt(self.table))
+                said = sentences(narrator.line("talk", "undone"), self._narration.prompt())
                 return self._reply(heard, said, Milestone.UNDONE)
             case meanings.Question(text):
                 return self._reply(heard, answer(text, self.table, narrator, self._house.dialect, self._last.said).text)
             case Either() if not self._is_silent(meaning.first):
-                asking = narrator.ask_which(meaning)
-                return self._offer(heard, asking, meaning) if asking else self.understand(heard, Unclear())
+                first, second = map(self._narration.in_brief, (meaning.first, meaning.second))
+                if not first or not second or first == second:
+                    return self.understand(heard, Unclear())
+                return self._offer(heard, narrator.line("talk", "either", first=first, second=second), meaning)
             case Unclear() if not self.table.paused:
                 reply = self._reply(heard, narrator.ask_again(meaning))
                 self._asked_again = True
@@ -166,9 +173,10 @@ class Conversation:
             case meanings.Choose(which) if self._choice:
                 return self.understand(heard, (self._choice.first, self._choice.second)[which])
             case meanings.Respell(name):
-                return self._play(heard, (Rename(list(self.table.drinks)[-1], name),), addressed=True)
-            case meanings.Adjust("slang" | "numbers" as manner):
-                self._manners = replace(self._manners, slang=manner == "slang")
+                player = self.table.last_named or max(self.table.seats.order)
+                return self._play(heard, (Rename(self.table.seats.name(player), name),), addressed=True)
+            case meanings.Adjust(Adjustment.SLANG | Adjustment.NUMBERS as manner):
+                self._manners = replace(self._manners, slang=manner is Adjustment.SLANG)
                 return self._reply(heard, narrator.line("talk", manner))
             case meanings.Adjust(manner):
                 return replace(self._reply(heard, narrator.line("talk", "adjusted")), adjust=manner)
@@ -197,9 +205,9 @@ class Conversation:
         try:
             entry = self.history.play(heard, actions)
         except Refusal as refusal:
-            said = self._narrator.refuse(refusal, self.table)
-            return self._reply(heard, said or (self._narrator.prompt(self.table) if addressed else ""))
-        said = self._narrator.tell(entry.events, entry.table)
+            said = self._narration.refuse(refusal)
+            return self._reply(heard, said or (self._narration.prompt() if addressed else ""))
+        said = self._narration.tell(entry.events)
         match actions[0]:
             case Join(player) | Rename(name=player):
                 said = sentences(said, self._name_warning(player, entry.table.seats.names))
@@ -210,15 +218,15 @@ class Conversation:
         if not last or (correction.repeating and self._asked_again) or last.before.game != self.table.game:
             return self._play(heard, (correction.action,), addressed=False)
         if last.called:
-            return self._reply(heard, sentences(narrator.line("talk", "called_since"), narrator.prompt(self.table)))
+            return self._reply(heard, sentences(narrator.line("talk", "called_since"), self._narration.prompt()))
         try:
             entry = self.history.correct(heard, last, correction.action)
         except Refusal as refusal:
             if refusal.why is Why.WRONG_DICE:
                 # They are not the kind of dice that came last, so they are the ones that are due now.
                 return self._play(heard, (correction.action,), addressed=False)
-            return self._reply(heard, narrator.refuse(refusal, self.table))
-        said = sentences(narrator.line("talk", "corrected"), narrator.tell(entry.events, entry.table))
+            return self._reply(heard, self._narration.refuse(refusal))
+        said = sentences(narrator.line("talk", "corrected"), self._narration.tell(entry.events))
         return self._reply(heard, said, entry)
 
     def _name_warning(self, player: str, others: Sequence[str]) -> str:
@@ -234,7 +242,7 @@ class Conversation:
         return self._narrator.line("talk", "water")
 
     def _reply(self, heard: str, said: str, change: Entry | Milestone | None = None) -> Reply:
-        reply = Reply(heard, said, self.table, self._manners, change)
+        reply = Reply(heard, said, self.table, self._manners, change, self.history)
         if said:
             self._last, self._choice, self._asked_again = reply, None, False
         if change:

@@ -5,19 +5,18 @@ from collections.abc import MutableSequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from engine.actions import Action, Call, Dice, SayMexican, Total
+from engine.actions import Action, Throw
 from engine.events import Event
 from engine.referee import apply, apply_all
 from engine.refusals import Refusal
+from engine.stored import stored
 from engine.table import Table
 
 # Dice this many actions back are old news, and "no, …" no longer means them.
 CORRECTION_REACH = 6
 
-Throw = Dice | Total | SayMexican
 
-
-@dataclass(frozen=True)
+@stored("last-dice")
 class LastDice:
     """What a correction replaces: the table before the dice, the dice, and what has been done since."""
 
@@ -27,10 +26,10 @@ class LastDice:
 
     @property
     def called(self) -> bool:
-        return Call() in self.since
+        return any(action.bars_correction for action in self.since)
 
 
-@dataclass(frozen=True)
+@stored("entry")
 class Entry:
     """One utterance that changed the game."""
 

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterator
 
-from engine.actions import Action, Answer, Believe, Call, Dice, Flip, GiveUp, Name, SayMexican, Total, Verdict
-from engine.dice import FACES, ways
-from engine.events import FellShort
-from engine.game import Step
-from engine.referee import apply_all
+from engine.actions import Action, GameAction, Throw
+from engine.game import Awaiting, Step
+from engine.referee import apply_all, legal
 from engine.refusals import Refusal
 from engine.table import Table
 
 
 def likely_step(table: Table, actions: tuple[Action, ...]) -> Step[Table] | None:
-    """What the actions would do, unless they are refused or a claim that is too low."""
+    """What the actions would do, unless they are refused or are a move so costly that it must be confirmed."""
     try:
         after, events = apply_all(table, actions)
     except Refusal:
         return None
-    return None if any(isinstance(event, FellShort) for event in events) else (after, events)
+    costly = isinstance(actions[0], GameAction) and after.standing.awaiting is Awaiting.CONFIRM
+    return None if costly else (after, events)
 
 
 def likely_steps(table: Table) -> Iterator[Step[Table]]:
-    dice = table.standing.dice
-    candidates: list[Action] = [Believe(), Call(), SayMexican(), GiveUp()]
-    candidates += (kind(flag) for kind in (Verdict, Flip, Answer) for flag in (True, False))
-    candidates += (Name((player,)) for player in table.seats.present)
-    candidates += map(Dice, ways(dice)) if dice > 1 else map(Total, FACES)
-    return filter(None, (likely_step(table, (action,)) for action in candidates))
+    """Dice come last, since each roll is one of many."""
+    actions = sorted(legal(table).actions, key=lambda action: isinstance(action, Throw))
+    return filter(None, (likely_step(table, (action,)) for action in actions))

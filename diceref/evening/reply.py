@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from diceref.evening.history import Entry
+from diceref.evening.history import Entry, History
 from engine.dice import digits
 from engine.game import Awaiting
+from engine.games import TITLES
+from engine.stored import stored
 from engine.table import Table
+from lexicon.meanings import Adjustment
 
 
-@dataclass(frozen=True)
+@stored("manners")
 class Manners:
     """How the table wants to be spoken to. Undo does not touch these."""
 
@@ -40,7 +43,9 @@ class Reply:
     table: Table | Gathering
     manners: Manners
     change: Entry | Milestone | None = None
-    adjust: str | None = None
+    history: History | None = None
+    """The evening so far, once there is a table."""
+    adjust: Adjustment | None = None
     """The table asked the voice to be faster, slower, louder or quieter."""
 
     def as_json(self) -> dict[str, object]:
@@ -56,7 +61,7 @@ def state_of(table: Table | Gathering) -> dict[str, object]:
             "turn": None,
             "awaiting": table.awaiting.value,
             "claim": None,
-            "three_man": None,
+            **dict.fromkeys(TITLES),
             "rules": [],
             "drinks": dict.fromkeys(table.players, 0),
         }
@@ -64,10 +69,10 @@ def state_of(table: Table | Gathering) -> dict[str, object]:
     return {
         "game": table.game,
         "players": list(table.seats.names),
-        "turn": now.turn,
+        "turn": table.seats.name(now.turn),
         "awaiting": now.awaiting.value,
         "claim": digits(now.claim) if now.claim else None,
-        "three_man": now.three_man,
+        **{title: table.seats.name(now.titles[title]) if title in now.titles else None for title in TITLES},
         "rules": list(table.rules),
-        "drinks": dict(table.drinks),
+        "drinks": table.drinks,
     }

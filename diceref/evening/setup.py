@@ -1,7 +1,7 @@
 """The talk before a game: carry on the last one? which game? who's playing?"""
 
 from collections.abc import Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from diceref.evening.conversation import Conversation, House
 from diceref.evening.history import History
@@ -9,7 +9,7 @@ from diceref.evening.reply import Gathering, Manners, Reply
 from diceref.hearing.heard import Heard
 from engine.actions import Answer, Join, Leave, Rename, Skip, SwitchGame
 from engine.game import Awaiting
-from engine.games import GAMES
+from engine.games import DEFAULT_GAME, GAMES
 from engine.refusals import Refusal
 from engine.table import Stakes, Table, open_table
 from lexicon.context import Context
@@ -64,7 +64,7 @@ class Setup:
         return self._reply("", next(self._script, None))
 
     def context(self, spoken: bool = True) -> Context:
-        game = self._game or next(iter(GAMES))
+        game = self._game or DEFAULT_GAME
         known = tuple(name for name in self._house.acquaintances if name not in self._players)
         return Context(game, self._awaiting, self._players, spoken, self._house.dialect, known)
 
@@ -95,7 +95,7 @@ class Setup:
             return Reply(heard, question, Gathering(self._awaiting, self._game, self._players), self._plan.manners)
         assert self.conversation
         opening = self.conversation.open(self._resumed, names_checked=self._awaiting is Awaiting.SETUP_NICKNAME)
-        return Reply(heard, opening.said, opening.table, opening.manners, opening.change)
+        return replace(opening, heard=heard)
 
     def _set_up(self) -> _Asking:
         plan = self._plan

@@ -1,13 +1,14 @@
 """An evening in figures, for its history and for the screen."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 
-from diceref.evening.history import Entry, History, Throw
-from engine.events import Revealed, StreakGrew
-from engine.table import Table
+from diceref.evening.history import Entry, History
+from engine.actions import Throw
+from engine.games import GAMES, RECORDS, TITLES
+from engine.seats import Player
+from lexicon.wording import load_for
 
 # A longer wait for a move is a break, or the hours between a crash and a resume, and counts as only this long.
 LONGEST_LULL_SECONDS = 300
@@ -15,14 +16,13 @@ LONGEST_LULL_SECONDS = 300
 
 @dataclass(frozen=True)
 class Tally:
+    id: Player
     player: str
     """Under their latest name."""
     drinks: int
     unit: str
-    bluffs_caught: int
-    """Other people's bluffs that they called."""
-    longest_streak: int
-    three_man_seconds: float
+    figures: Mapping[str, int]
+    """The games' records, and the seconds spent holding each title."""
     drinks_over_time: tuple[tuple[float, int], ...]
     """Seconds of play and the total from then on: (0, 0), and then a step for each rise."""
 
@@ -37,40 +37,29 @@ class Summary:
 
 def summarise(history: History) -> Summary:
     """It reads the whole evening, so ask for it when somebody wants to look, not at every move."""
-    before, seconds = history.opening, 0.0
-    moments = [(seconds, tuple(before.drinks.values()))]
-    caught, streaks = Counter[int](), Counter[int]()
-    reigns: dict[int, float] = {}
-    for lull, entry in _uncorrected(history):
-        places = _places(entry.table) | _places(before)
-        if three_man := before.standing.three_man:
-            reigns[places[three_man]] = reigns.get(places[three_man], 0) + lull
-        for event in entry.events:
-            match event:
-                case Revealed(caller=caller, bluffed=True):
-                    caught[places[caller]] += 1
-                case StreakGrew(player, length):
-                    streaks[places[player]] = max(streaks[places[player]], length)
-        before, seconds = entry.table, seconds + lull
-        moments.append((seconds, tuple(before.drinks.values())))
-    tallies = (
-        Tally(
-            player,
-            drinks=before.drinks[player],
-            unit=before.stakes.unit_for(player),
-            bluffs_caught=caught[place],
-            longest_streak=streaks[place],
-            three_man_seconds=reigns.get(place, 0),
-            drinks_over_time=tuple(_steps(moments, place)),
-        )
-        for player, place in _places(before).items()
-    )
-    return Summary(seconds, tuple(tallies))
+    table, seconds = history.opening, 0.0
+    moments = [(seconds, table.totals)]
+    reigns: dict[tuple[str, Player], float] = {}
+    entries = _uncorrected(history)
+    for lull, entry in entries:
+        for reign in table.standing.titles.items():
+            reigns[reign] = reigns.get(reign, 0) + lull
+        table, seconds = entry.table, seconds + lull
+        moments.append((seconds, table.totals))
+    events = [event for _, entry in entries for event in entry.events]
+
+    def tally(player: Player) -> Tally:
+        figures = {name: record(events, player) for name, record in RECORDS.items()}
+        figures |= {f"{title}_seconds": round(reigns.get((title, player), 0)) for title in TITLES}
+        steps = tuple(_steps(moments, player))
+        return Tally(player, table.seats.name(player), table.totals[player], table.unit_for(player), figures, steps)
+
+    return Summary(seconds, tuple(map(tally, table.totals)))
 
 
-def _places(table: Table) -> dict[str, int]:
-    """Names change hands, but a player keeps their place in the totals all evening."""
-    return {player: place for place, player in enumerate(table.drinks)}
+def figure_names() -> dict[str, dict[str, str]]:
+    """What each figure is called, over a column and as an honour."""
+    return {figure: names for game in GAMES for figure, names in load_for("screen", game)["figure"].items()}
 
 
 def _uncorrected(history: History) -> list[tuple[float, Entry]]:
@@ -89,9 +78,9 @@ def _uncorrected(history: History) -> list[tuple[float, Entry]]:
     return kept
 
 
-def _steps(moments: Sequence[tuple[float, tuple[int, ...]]], place: int) -> Iterator[tuple[float, int]]:
+def _steps(moments: Sequence[tuple[float, Mapping[Player, int]]], player: Player) -> Iterator[tuple[float, int]]:
     # A total falls only when a penalty is waived, so the least that it will ever be is what was really drunk.
-    backwards = (totals[place] if place < len(totals) else 0 for _, totals in reversed(moments))
+    backwards = (totals.get(player, 0) for _, totals in reversed(moments))
     drunk = reversed(list(accumulate(backwards, min)))
     timed = ((seconds, total) for (seconds, _), total in zip(moments, drunk, strict=True))
     return (next(level) for _, level in groupby(timed, key=lambda step: step[1]))

@@ -4,24 +4,10 @@ from collections.abc import Sequence
 
 from lexicon.context import Context
 from lexicon.phrasebook import dice_words
+from lexicon.wording import load_for
 from lexicon.words import words_of
 from voice.recognition.pronunciation import VOWELS, difference, pronounce
 
-# The moves that are a single word, which a name called across the table could make.
-ONE_WORD_MOVES = (
-    "believe",
-    "call",
-    "liar",
-    "mexican",
-    "caught",
-    "missed",
-    "true",
-    "bluff",
-    "undo",
-    "skip",
-    "yes",
-    "no",
-)
 ONE_PHONE = 3
 
 
@@ -30,7 +16,8 @@ def confusions(name: str, other_names: Sequence[str], context: Context) -> list[
     sound, dialect = _sound(name), context.dialect
     if not sound:
         return []
-    words = (*sorted(dice_words() - {"a"}), *ONE_WORD_MOVES, dialect.wake_word, *(slang for slang, _ in dialect.slang))
+    moves = load_for("phrases", context.game)["one_word_moves"]
+    words = (*sorted(dice_words() - {"a"}), *moves, dialect.wake_word, *(slang for slang, _ in dialect.slang))
     alike = [other for other in other_names if _names_are_alike(sound, _sound(other))]
     alike += [word for word in words if difference(sound, _sound(word)) <= len(sound) // 2]
     return sorted(alike, key=lambda other: difference(sound, _sound(other)))

@@ -8,11 +8,12 @@ from typing import Any
 from diceref.config.choices import nearest
 from diceref.config.text_files import looks_like_text, read_text
 from diceref.errors import Failure
+from engine.games import TITLES
 from lexicon.parser import LONGEST_LINE
 from lexicon.words import tidy
 
 HEADERS = ("game", "players", "rules", "count", "cap", "points", "known")
-FIELDS = ("turn", "awaiting", "claim", "three_man", "players", "drinks", "rules", "says")
+FIELDS = ("turn", "awaiting", "claim", *TITLES, "players", "drinks", "rules", "says")
 FLAGS = ("silent", "speaks", "same")
 AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".m4a", ".aac", ".webm", ".aif", ".aiff", ".caf")
 
@@ -102,7 +103,7 @@ def _expectations(text: str) -> tuple[Expectation, ...]:
         key, equals, value = word.partition("=")
         if key.casefold() in (FIELDS if equals else FLAGS):
             found.append(Expectation(key.casefold(), value))
-        elif found and found[-1].key in ("turn", "three_man", "players", "drinks", "says") and not equals:
+        elif found and found[-1].key in ("turn", *TITLES, "players", "drinks", "says") and not equals:
             # A name may have several words.
             found[-1] = Expectation(found[-1].key, f"{found[-1].value} {word}")
         else:

@@ -10,9 +10,9 @@ from engine import actions as do
 from engine.events import TableChanged
 from engine.table import Table, as_spoken
 from lexicon.context import Dialect
-from lexicon.narrator import game_title
-from lexicon.slang import in_numbers
-from lexicon.words import number_words, tidy
+from lexicon.narration import Narration
+from lexicon.narrator import Narrator
+from lexicon.words import tidy
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,16 @@ def _one_line(text: str) -> str:
 def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
     """Ways to say the entry, the plainest first."""
 
-    def line(action: do.Action) -> str:
-        return _move(action) if isinstance(action, do.GameAction) else f"{wake_word}, {_command(action)}"
+    narration = Narration.of(entry.table, Narrator())
 
-    lines = [f"correction, {line(action)}" if entry.corrects else line(action) for action in entry.actions]
+    def line(action: do.Action) -> str:
+        words = narration.describe("script", action)
+        return words if isinstance(action, do.GameAction) else f"{wake_word}, {words}"
+
+    lines = [
+        narration.line("talk", "correction", move=line(each)) if entry.corrects else line(each)
+        for each in entry.actions
+    ]
     yield lines
     # While a rule is due, a line without the wake word would become law.
     yield [f"{wake_word}, {each}" for each in lines]
@@ -98,77 +104,3 @@ def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
             yield [*lines, line(do.PlayForPoints(name, on=True))]
     # A tap can play on while "End the game?" waits for an answer.
     yield [line(do.Answer(yes=False)), *lines]
-
-
-def _move(action: do.GameAction) -> str:
-    match action:
-        case do.Dice(roll):
-            return in_numbers(roll)
-        case do.Total(number):
-            return f"a total of {number_words(number)}" if number > 1 else "I rolled a one"
-        case do.SayMexican():
-            return "Mexican"
-        case do.Believe():
-            return "I believe you"
-        case do.Call():
-            return "I call"
-        case do.GiveUp():
-            return "I give up"
-        case do.Verdict(bluffed):
-            return "it was a bluff" if bluffed else "it was true"
-        case do.Flip(caught):
-            return "caught" if caught else "missed"
-        case do.Answer(yes):
-            return "yes" if yes else "no"
-        case do.Skip():
-            return "skip"
-        case do.MakeRule(text):
-            return f"the rule is that {text}" if text.casefold().startswith("that") else f"the rule is {text}"
-        case do.Crown(player):
-            return f"{player} is Three-Man"
-        case do.Name(players):
-            return f"it's {' and '.join(players)}"
-        case do.GiveDoubles(drinker, roller):
-            return f"{drinker} drinks and {roller} rolls"
-        case do.Sloppy():
-            return "sloppy dice"
-
-
-def _command(action: do.TableAction) -> str:
-    match action:
-        case do.Join(player, after, before):
-            if after and before:
-                return f"{player} is joining between {after} and {before}"
-            return f"{player} is joining" + (f" after {after}" if after else f" before {before}" if before else "")
-        case do.Leave(player, heir) | do.GoAway(player, heir):
-            going = f"{player} is {'leaving' if isinstance(action, do.Leave) else 'away'}"
-            return f"{going} and {_move(do.Crown(heir))}" if heir else going
-        case do.ComeBack(player):
-            return f"{player} is back"
-        case do.Rename(player, name):
-            return f"rename {player} to {name}"
-        case do.GiveTurn(player):
-            return f"give the turn to {player}"
-        case do.Pause():
-            return "pause"
-        case do.Resume():
-            return "resume"
-        case do.End():
-            return "end the game"
-        case do.SwitchGame(game):
-            return f"switch to {game_title(game)}"
-        case do.SwitchHouseRule(rule, on):
-            return f"turn {'on' if on else 'off'} {rule}"
-        case do.RewriteRule(number, text):
-            which = f"rule {number}" if number else "the last rule"
-            return f"change {which} to {text}" if text else f"drop {which}"
-        case do.Penalise(player, count):
-            return f"{player} drinks {count}"
-        case do.Waive(player):
-            return f"{player} passes" if player else "I pass"
-        case do.PlayForPoints(player, on):
-            return f"{player} plays for {'points' if on else 'drinks'}"
-        case do.CountIn(unit):
-            return f"count in {unit}"
-        case do.Cap(most):
-            return f"cap penalties at {most}" if most else "no cap"

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from diceref.errors import Failure
@@ -18,6 +18,7 @@ APPLICATION_ID = int.from_bytes(b"dice")
 PATIENCE_SECONDS = 3.0
 END_OF_TIME = 2**34
 
+MARK_FORMAT = f"PRAGMA user_version = {FORMAT}"
 SCHEMA = (
     """CREATE TABLE evenings (
         number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -37,7 +38,7 @@ SCHEMA = (
         PRIMARY KEY (evening, position)
     )""",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
+    MARK_FORMAT,
 )
 
 
@@ -68,18 +69,13 @@ class Heading:
 class SavedEvening:
     """An evening in memory, and how much of it the file holds."""
 
-    opening: Table
-    opened_at: float
+    history: History
     manners: Manners
-    entries: Entries = field(default_factory=Entries)
     number: int | None = None
     revision: int | None = None
     """Rises across the whole file with each save, so it orders evenings whatever the clock says."""
     saved: int = 0
     """How many of the entries."""
-
-    def history(self) -> History:
-        return History(self.opening, self.entries[:], self.opened_at)
 
 
 class Database:
@@ -116,7 +112,7 @@ class Database:
             entries = Entries(checked(entry) for (entry,) in rows)
             if len(entries) != moves:
                 raise Garbled
-            return SavedEvening(decode(opening), opened_at, decode(manners), entries, number, revision, saved=moves)
+            return SavedEvening(History(decode(opening), entries, opened_at), decode(manners), number, revision, moves)
 
     def save(self, evening: SavedEvening) -> None:
         """Write what is new. If another copy has changed or deleted the evening, this one becomes a new evening."""
@@ -126,13 +122,12 @@ class Database:
             ).fetchone()
             number, saved, played = (evening.number, evening.saved, ours[0]) if ours else (None, 0, False)
             (revision,) = file.execute("SELECT coalesce(max(revision), 0) + 1 FROM evenings").fetchone()
-            moves = len(evening.entries)
-            latest = evening.entries[-1].table if moves else evening.opening
-            facts = (number, revision, evening.opened_at, time.time(), played or moves > 0, moves)
-            texts = map(encode, (evening.manners, evening.opening, latest))
+            history, moves = evening.history, len(evening.history.entries)
+            facts = (number, revision, history.opened_at, time.time(), played or moves > 0, moves)
+            texts = map(encode, (evening.manners, history.opening, history.table))
             number = file.execute("REPLACE INTO evenings VALUES (?,?,?,?,?,?,?,?,?)", (*facts, *texts)).lastrowid
             file.execute("DELETE FROM entries WHERE evening = ? AND position >= ?", (number, saved))
-            new = enumerate(evening.entries.encoded(saved), saved)
+            new = enumerate(map(encode, history.entries[saved:]), saved)
             file.executemany("INSERT INTO entries VALUES (?,?,?)", ((number, *row) for row in new))
         evening.number, evening.revision, evening.saved = number, revision, moves
 
@@ -177,7 +172,11 @@ class Database:
             self._writer = self._writer or self._open_for_writing()
             with self._writer as file:
                 file.execute("BEGIN IMMEDIATE")
-                yield file if self._holds_evenings(file) else _laid_out(file)
+                if not self._holds_evenings(file):
+                    _laid_out(file)
+                # Old rows stay as they are, but an older release must not try to read the new ones.
+                file.execute(MARK_FORMAT)
+                yield file
 
     def _open_for_writing(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -214,7 +213,7 @@ class Database:
         ).fetchone()
         if application == APPLICATION_ID and version > FORMAT:
             raise Unusable(f"{self.path} is from a newer diceref (format {version}): upgrade to use it.")
-        if (application, version) != (APPLICATION_ID, FORMAT) and (application or version or tables):
+        if (application != APPLICATION_ID or version < 1) and (application or version or tables):
             raise Garbled
         return bool(version)
 

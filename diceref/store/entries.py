@@ -1,10 +1,10 @@
 """The entries of a saved evening, which are decoded only when somebody looks at them."""
 
-from collections.abc import Iterable, Iterator, MutableSequence
+from collections.abc import Iterable, MutableSequence
 from typing import Any
 
 from diceref.evening.history import Entry
-from diceref.store.codec import decode, encode
+from diceref.store.codec import decode
 
 
 class Entries(MutableSequence[Entry]):
@@ -32,6 +32,3 @@ class Entries(MutableSequence[Entry]):
 
     def insert(self, index: int, entry: Entry) -> None:
         self._entries.insert(index, entry)
-
-    def encoded(self, start: int) -> Iterator[str]:
-        return (entry if isinstance(entry, str) else encode(entry) for entry in self._entries[start:])

@@ -30,14 +30,7 @@ def heading_json(heading: Heading) -> dict[str, object]:
 def summary_json(heading: Heading, history: History) -> dict[str, object]:
     summary = summarise(history)
     tallies = [
-        {
-            "player": tally.player,
-            "drinks": tally.drinks,
-            "unit": tally.unit,
-            "bluffs_caught": tally.bluffs_caught,
-            "longest_streak": tally.longest_streak,
-            "three_man_seconds": round(tally.three_man_seconds),
-        }
+        {"player": tally.player, "drinks": tally.drinks, "unit": tally.unit, **tally.figures}
         for tally in summary.tallies
     ]
     return heading_json(heading) | {"seconds": round(summary.seconds), "tallies": tallies}

@@ -10,10 +10,10 @@ from typing import Self
 from diceref.config.home import evenings_file
 from diceref.errors import Failure
 from diceref.evening.evening import View
-from diceref.evening.history import Entry, History
+from diceref.evening.history import History
 from diceref.evening.reply import Manners, Milestone, Reply
 from diceref.store.database import Database, Heading, SavedEvening, Unusable
-from engine.table import Table, as_spoken
+from engine.table import as_spoken
 
 MOST_ACQUAINTANCES = 30
 RECENT_EVENINGS = 100
@@ -60,23 +60,16 @@ class Journal(View):
             return None
         with self._carrying_on():
             self._offered = self._database.load(latest.number)
-        return (self._offered.history(), self._offered.manners) if self._offered else None
+        return (self._offered.history, self._offered.manners) if self._offered else None
 
     def show(self, reply: Reply) -> None:
+        if reply.history and reply.change in (Milestone.OPENED, Milestone.RESUMED):
+            resumed = reply.change is Milestone.RESUMED
+            self._evening = self._offered if resumed else SavedEvening(reply.history, reply.manners)
         evening = self._evening
-        match reply.change:
-            case Milestone.OPENED if isinstance(reply.table, Table):
-                self._evening = evening = SavedEvening(reply.table, time.time(), reply.manners)
-            case Milestone.RESUMED:
-                self._evening = self._offered
-                return
-            case Milestone.UNDONE if evening:
-                del evening.entries[-1]
-                evening.saved = min(evening.saved, len(evening.entries))
-            case Entry() as entry if evening:
-                evening.entries.append(entry)
-        if evening and (reply.change or reply.manners != evening.manners):
-            evening.manners = reply.manners
+        if evening and (reply.change not in (None, Milestone.RESUMED) or reply.manners != evening.manners):
+            # After an undo, the file holds an entry too many.
+            evening.manners, evening.saved = reply.manners, min(evening.saved, len(evening.history.entries))
             if time.monotonic() >= self._retry_at:
                 self._save()
 

@@ -14,6 +14,7 @@ from diceref.views.transcript import Transcript
 from engine.dice import digits
 from engine.table import Table
 from lexicon.narrator import game_title
+from lexicon.wording import load_for
 from lexicon.words import tidy
 
 METER_WIDTH = 16
@@ -88,8 +89,10 @@ def _table_status(table: Table) -> StyleAndTextTuples:
     if now.claim:
         parts += [("", "  claim: "), ("bold ansiyellow", digits(now.claim))]
     parts.append(("", "\n"))
-    for player in table.seats.names:
-        marks = " (away)" * (player in table.seats.away) + " (Three-Man)" * (player == now.three_man)
-        seat = f" {player}{marks} {table.drinks[player]} "
+    names = load_for("screen", table.game).get("title", {})
+    for player in table.seats.order:
+        titles = (names[title] for title, held in now.titles.items() if held == player)
+        marks = " (away)" * (player in table.seats.away) + "".join(f" ({title['name']})" for title in titles)
+        seat = f" {table.seats.name(player)}{marks} {table.totals[player]} "
         parts += [("reverse bold", f"▶{seat}") if player == now.turn else ("", seat), ("", " ")]
     return [*parts, ("", "\n")]

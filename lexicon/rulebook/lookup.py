@@ -37,7 +37,7 @@ class Lookup(Generic[GameFacts]):
         """The topic's words for this case, else for a house rule in force, else its usual ones."""
         cases = self.topic.cases
         case = case or next((rule for rule in cases if rule in self.facts.house_rules), "")
-        return self.facts.say(cases[case] if case else self.topic.says, **facts)
+        return self.facts.say(cases[case] if case else self.topic.says, **self.table.seats.named(facts))
 
     def players(self) -> list[str]:
         return [term.concepts["player"].player() for term in self.question.all("player")]

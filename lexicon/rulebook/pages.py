@@ -9,7 +9,7 @@ from lexicon.wording import load
 
 def folders(game: str) -> list[str]:
     """Those that speak for the game: its family's, then its own."""
-    return [*load("rulebook", game).get("family", ()), game]
+    return [*filter(None, [GAMES[game].family]), game]
 
 
 @cache

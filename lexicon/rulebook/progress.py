@@ -2,6 +2,7 @@
 
 from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
+from lexicon.narration import Narration
 from lexicon.narrator import sentences
 from lexicon.rulebook.facts import line
 from lexicon.rulebook.lookup import LONGEST_ANSWER, Asked, as_many_as_fit, by_name, names
@@ -15,7 +16,7 @@ def _total(asked: Asked, player: str) -> str:
 
 def whose_turn(asked: Asked) -> str:
     table, now = asked.table, asked.table.standing
-    prompt = asked.facts.narrator.prompt(table)
+    prompt = Narration.of(table, asked.facts.narrator).prompt()
     if now.awaiting is Awaiting.NOTHING:
         return asked.say("over")
     return asked.say(turn=now.turn) if now.awaiting in (Awaiting.CLAIM, Awaiting.ROLL) and not now.claim else prompt
@@ -40,7 +41,8 @@ def leader(asked: Asked) -> str:
 
 
 def last_drink(asked: Asked) -> str:
-    poured = [each for each in asked.table.poured if each.player in (asked.players() or [each.player])]
+    named = asked.players()
+    poured = [each for each in asked.table.poured if not named or asked.table.seats.name(each.player) in named]
     if not poured:
         return asked.say("nobody")
     # It may date from before a change of game.
@@ -50,15 +52,17 @@ def last_drink(asked: Asked) -> str:
 
 def seating(asked: Asked) -> str:
     seats = asked.table.seats
-    here = asked.say(count=len(seats.present), players=names(seats.present))
-    away = [name for name in seats.names if name in seats.away]
+    here = asked.say(count=len(seats.present), players=names([*map(seats.name, seats.present)]))
+    away = [seats.name(player) for player in seats.order if player in seats.away]
     said = sentences(here, asked.say("away", players=names(away)) if away else "")
     return said if len(said.split()) <= LONGEST_ANSWER else here
 
 
 def neighbours(asked: Asked) -> str:
     seats = asked.table.seats
-    player = next((name for name in asked.players() if name in seats.names), asked.table.standing.turn)
+    player = next(
+        (seats.find_seated(name) for name in asked.players() if name in seats.names), asked.table.standing.turn
+    )
     return asked.say(player=player, left=seats.left_of(player), right=seats.right_of(player))
 
 
@@ -103,7 +107,7 @@ def what_to_say(asked: Asked) -> str:
     if not asked.in_play:
         return asked.say()
     now, seats = asked.table.standing, asked.table.seats
-    case = next((key for key in (sentences(now.awaiting, now.about), now.awaiting) if key in asked.topic.cases), "")
+    case = next(filter(asked.topic.cases.__contains__, (f"{now.awaiting} {now.about}", now.awaiting)), "")
     others = {"one": seats.left_of(now.turn), "other": seats.right_of(now.turn)}
     return asked.say(case, turn=now.turn, thrown=asked.facts.narrator.line("dice", str(now.dice)), **others)
 

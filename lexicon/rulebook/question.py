@@ -88,7 +88,9 @@ def automaton_for(context: Context) -> Automaton:
     data = pages("rulebook-words")
     concepts = [item for kind in data["kind"].values() for item in kind["concepts"].items()]
     template = " | ".join(f"({words}) {{is={concept}}}" for concept, words in concepts if words)
-    parts = parts_for(context) | data["parts"] | {"numeral": " | ".join([*NUMERALS, *SCALES])}
+    parts = (
+        pages("phrases")["parts"] | parts_for(context) | data["parts"] | {"numeral": " | ".join([*NUMERALS, *SCALES])}
+    )
     return Automaton(" | ".join([template, "<wake_word>", *_filler(), *data["unheeded"]]), parts)
 
 

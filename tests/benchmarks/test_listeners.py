@@ -6,7 +6,7 @@ from benchmarks import corpus
 from benchmarks.listeners import BLOCK, measure
 from benchmarks.scenes import Said, Take
 from diceref.hearing.heard import Heard
-from engine.actions import Believe, Call
+from engine.games.bluffing.moves import Believe, Call
 from lexicon.meanings import Move, TableTalk, Unclear, dice_of
 from lexicon.parser import parse
 from voice.audio.conversion import RATE

@@ -4,6 +4,9 @@ import pytest
 
 from engine import actions as do
 from engine.game import Awaiting
+from engine.games.bluffing.moves import Believe, Call, Objection, Verdict
+from engine.games.mexican.moves import Flip, SayMexican
+from engine.games.three_man.moves import Crown
 from engine.referee import MOST_RULES, apply, apply_all
 from engine.refusals import Refusal, Why
 from engine.table import Stakes, open_table
@@ -17,7 +20,7 @@ def mexican(*actions, **options):
 
 
 def three_man(*actions, **options):
-    return apply_all(open_table("three-man", PLAYERS, **options), (do.Crown("Ann"), *actions))[0]
+    return apply_all(open_table("three-man", PLAYERS, **options), (Crown("Ann"), *actions))[0]
 
 
 def refusal(table, action):
@@ -27,7 +30,7 @@ def refusal(table, action):
 
 
 def test_a_cap_limits_a_doubled_flip():
-    flip = do.SayMexican(), do.Call(), do.Verdict(bluffed=False), do.Flip(caught=False), do.Total(12)
+    flip = SayMexican(), Call(), Verdict(bluffed=False), Flip(caught=False), do.Total(12)
     assert mexican(*flip).drinks["Bob"] == 24
     assert mexican(*flip, stakes=Stakes(cap=5)).drinks["Bob"] == 5
 
@@ -45,17 +48,17 @@ def test_a_player_may_pass_on_their_latest_penalty_once():
 
 
 def test_a_nameless_pass_is_refused_when_several_were_told_to_drink():
-    assert mexican(CLAIM, do.Call(), do.Verdict(True), do.Penalise("Cat", 2), do.Waive()).drinks["Cat"] == 0
+    assert mexican(CLAIM, Call(), Verdict(True), do.Penalise("Cat", 2), do.Waive()).drinks["Cat"] == 0
     assert refusal(three_man(do.Dice((5, 1))), do.Waive()) is Why.WHO_PASSES
 
 
 def test_a_round_ends_under_the_house_rules_it_began_with():
-    table = mexican(do.Dice((5, 4, 3)), do.SwitchHouseRule("straights", on=True), do.Believe(), do.Dice((5, 4, 4)))
+    table = mexican(do.Dice((5, 4, 3)), do.SwitchHouseRule("straights", on=True), Believe(), do.Dice((5, 4, 4)))
     assert (table.standing.awaiting, table.standing.claim) == (Awaiting.RESPONSE, (5, 4, 4))
 
 
 def test_dice_do_not_answer_a_mexican():
-    assert refusal(mexican(do.SayMexican()), CLAIM) is Why.NOTHING_BEATS_A_MEXICAN
+    assert refusal(mexican(SayMexican()), CLAIM) is Objection.NOTHING_BEATS_IT
 
 
 def test_the_standing_claim_said_again_does_not_replace_a_low_one():
@@ -65,8 +68,9 @@ def test_the_standing_claim_said_again_does_not_replace_a_low_one():
 @pytest.mark.parametrize(("leaver", "roller"), [("Ann", "Bob"), ("Bob", "Cat")])
 def test_a_claim_is_void_when_either_side_of_it_goes(leaver, roller):
     for departure in (do.Leave(leaver), do.GoAway(leaver)):
-        now = mexican(CLAIM, do.Call(), departure).standing
-        assert (now.turn, now.awaiting, now.claim) == (roller, Awaiting.CLAIM, None)
+        table = mexican(CLAIM, Call(), departure)
+        now = table.standing
+        assert (table.seats.name(now.turn), now.awaiting, now.claim) == (roller, Awaiting.CLAIM, None)
 
 
 def test_the_game_waits_for_enough_players_and_then_goes_on():
@@ -83,18 +87,19 @@ def test_a_newcomer_sits_between_neighbours_in_either_order():
 
 def test_somebody_who_returns_finds_their_drinks():
     table = mexican(do.Penalise("Bob", 3), do.Leave("Bob"), do.Join("bob"))
-    assert (table.seats.names[-1], table.drinks["Bob"]) == ("Bob", 3)
+    assert (table.seats.names[-1], table.seats.order[-1], table.drinks["Bob"]) == ("Bob", 2, 3)
 
 
 def test_a_new_name_follows_the_player_everywhere():
     table = three_man(do.PlayForPoints("Ann", on=True), do.Dice((5, 3)), do.Rename("Ann", "Zed"), do.Waive("Zed"))
-    assert (table.standing.turn, table.standing.three_man, table.stakes.unit_for("Zed")) == ("Zed", "Zed", "points")
+    assert (table.standing.turn, table.standing.titles, table.unit_for(1)) == (1, {"three_man": 1}, "points")
+    assert table.seats.name(1) == "Zed"
     assert "Ann" not in repr(table)
 
 
 def test_a_newcomer_joins_the_roll_off():
     table = apply_all(open_table("three-man", PLAYERS), (do.Join("Eve"), *map(do.Total, (2, 3, 4, 5, 6))))[0]
-    assert table.standing.three_man == "Eve"
+    assert table.seats.name(table.standing.titles["three_man"]) == "Eve"
 
 
 def test_a_move_after_asking_to_end_means_playing_on():

@@ -39,7 +39,8 @@ def test_usual_wordings_cost_less(usual, odd):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_usual_word_is_one_that_is_understood(game):
     usual, context = load("usual"), context_of(game)
-    words = Automaton(f"{usual['both']} | {usual[game]}", parts_for(context) | usual["parts"]).vocabulary
+    template = f"{usual['any_game']} | {load('usual', game)['moves']}"
+    words = Automaton(template, parts_for(context) | usual["parts"]).vocabulary
     assert words | usual["leanings"].keys() <= set().union(*word_graph(context).arcs)
 
 

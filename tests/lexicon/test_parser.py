@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from engine import actions as do
 from engine.dice import FACES, roll_of, ways
 from engine.game import Awaiting
+from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Introduce, Move, Question, TableTalk, Unclear, dice_of
+from lexicon.meanings import Doubt, Introduce, Move, Question, TableTalk, Unclear, dice_of
 from lexicon.parser import Progress, parse, progress
 from lexicon.slang import in_numbers, in_slang
 from lexicon.templates import Automaton
@@ -35,7 +36,7 @@ def move(*actions):
 def test_dice_mean_themselves_in_any_words_and_order_and_are_never_bent_to_fit(named, joiner, frame):
     meaning = parse(frame.format(joiner.join(word for _, word in named)), Context("mexican", Awaiting.CLAIM, ("Bob",)))
     faces = [face for face, _ in named]
-    assert meaning == (move(do.Dice(roll_of(*faces))) if len(faces) == 3 else Unclear("count", 3))
+    assert meaning == (move(do.Dice(roll_of(*faces))) if len(faces) == 3 else Unclear(Doubt.COUNT, 3))
 
 
 @given(st.sampled_from(["devil", "titty", "train", "three", "seven", "pain", "deuce"]), st.data())
@@ -62,8 +63,8 @@ def test_every_read_back_is_understood(say):
     [
         ("six five two, Trey", move(do.Dice((6, 5, 2)))),
         ("six five Trey", move(do.Dice((6, 5, 3)))),
-        ("seven four two", Unclear("face", 7)),
-        ("x" * 1001, Unclear("too long", 1000)),
+        ("seven four two", Unclear(Doubt.FACE, 7)),
+        ("x" * 1001, Unclear(Doubt.TOO_LONG, 1000)),
         ("Ref: what's 655?", Question("what's 655?")),
         ("referee, who is joining", Question("who is joining")),
         ("referee, add big joe between Ann and Bob", move(do.Join("Big Joe", "Ann", "Bob"))),
@@ -81,8 +82,8 @@ def test_meanings_in_mexican(text, meaning):
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("Mary Jane drinks, Jose rolls", move(do.GiveDoubles("Mary Jane", "José"))),
-        ("make Bob roll and give four to Anne", move(do.GiveDoubles("Ann", "Bob"))),
+        ("Mary Jane drinks, Jose rolls", move(GiveDoubles("Mary Jane", "José"))),
+        ("make Bob roll and give four to Anne", move(GiveDoubles("Ann", "Bob"))),
         ("Trey", move(do.Name(("Trey",)))),
         ("Bob was last, Ann", move(do.Name(("Bob",)))),
         ("Rob", TableTalk()),

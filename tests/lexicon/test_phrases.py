@@ -7,36 +7,47 @@ import pytest
 
 from engine.dice import digits
 from engine.game import Awaiting
+from engine.games import GAMES
 from lexicon.context import Context, Dialect
 from lexicon.meanings import TableTalk, dice_of, intent_of
 from lexicon.parser import parse, readings
 from lexicon.phrasebook import FRAMES, phrases
-from lexicon.wording import load
+from lexicon.wording import load, load_for
 
 PLAYERS = ("Ann", "Bob", "Cat", "Dev")
 LABELLED = [row.split("\t") for row in Path(__file__).with_name("phrases.tsv").read_text("utf-8").splitlines()]
 
 
-def context_for(phrase, spoken=False):
-    game = phrase.game or ("three-man" if phrase.typed or "three man" in phrase.example else "mexican")
-    awaiting = Awaiting(phrase.when[0] if phrase.when else "claim" if game == "mexican" else "roll")
+def context_for(game, phrase, spoken=False):
+    awaiting = Awaiting(phrase.when[0]) if phrase.when else GAMES[game].usual_wait
     dice = 1 if awaiting is Awaiting.PENALTY_ROLL else 0
     return Context(game, awaiting, PLAYERS, spoken, acquaintances=("Zoë",), choosing=phrase.choosing, dice=dice)
 
 
-@pytest.mark.parametrize("phrase", phrases(), ids=lambda phrase: phrase.example)
-def test_each_phrase_reads_its_example_and_refuses_its_table_talk(phrase):
-    context = context_for(phrase)
+def examples():
+    """Each phrase once, in the first game that it belongs to unless its example names another."""
+    seen = []
+    for game in GAMES:
+        for phrase in phrases(game):
+            if phrase not in seen and phrase.example_in in (None, game):
+                seen.append(phrase)
+                yield pytest.param(game, phrase, id=phrase.example)
+
+
+@pytest.mark.parametrize(("game", "phrase"), list(examples()))
+def test_each_phrase_reads_its_example_and_refuses_its_table_talk(game, phrase):
+    context = context_for(game, phrase)
     assert readings(phrase.example, context)[0].phrase is phrase
     assert intent_of(parse(phrase.example, context)) == phrase.intent
     assert [text for text in phrase.refuses if parse(text, context) != TableTalk()] == []
 
 
-def test_every_part_is_used():
-    parts = load("parts")["parts"]
-    source = " ".join([*parts.values(), *(phrase.say for phrase in phrases())])
-    source += " ".join(FRAMES.values())
-    assert set(parts) - set(re.findall(r"<(\w+)>", source)) == set()
+@pytest.mark.parametrize("game", GAMES)
+def test_every_part_is_used(game):
+    everywhere = [load("parts"), *(load_for("phrases", each) for each in GAMES)]
+    templates = [template for data in everywhere for template in data["parts"].values()]
+    source = " ".join([*templates, *FRAMES.values(), *(phrase.say for each in GAMES for phrase in phrases(each))])
+    assert {*load("parts")["parts"], *load_for("phrases", game)["parts"]} <= set(re.findall(r"<(\w+)>", source))
 
 
 @pytest.mark.parametrize(("game", "text", "label"), LABELLED)

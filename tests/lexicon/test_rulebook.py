@@ -10,6 +10,8 @@ from engine import actions
 from engine.dice import digits, ways
 from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
+from engine.games.mexican.moves import SayMexican
+from engine.games.three_man.moves import Crown
 from engine.games.three_man.rulings import RULINGS
 from engine.referee import apply_all
 from engine.table import Stakes, open_table
@@ -43,7 +45,7 @@ def under(table, *rules):
 
 
 CLAIMED = after(MEXICAN, actions.Dice((6, 3, 1)))
-CROWNED = after(THREE_MAN, actions.Crown("Ann"))
+CROWNED = after(THREE_MAN, Crown("Ann"))
 
 
 @pytest.mark.parametrize("topic", topics(), ids=lambda topic: f"{topic.game}-{topic.name}")
@@ -100,7 +102,7 @@ def test_other_subjects_and_impossible_dice_are_declined(game):
         (CLAIMED, "what do I have to beat", "Ann claimed six three one. You need six three two or better."),
         (CLAIMED, "what are my odds", "beating six three one is seven in eighteen"),
         (CLAIMED, "what can I say", 'Bob, say "I believe you" or "I call"'),
-        (after(under(MEXICAN, "straights"), actions.SayMexican()), "what's the claim", "nothing beats a Mexican"),
+        (after(under(MEXICAN, "straights"), SayMexican()), "what's the claim", "nothing beats a Mexican"),
         (THREE_MAN, "what happens on the for six", "Four six does nothing"),
         (THREE_MAN, "what happens on two sixes", "gives six drinks"),
         (THREE_MAN, "what happens on 3-3", "Three-Man takes two drinks"),
@@ -157,7 +159,7 @@ def test_saying_it_again_and_another_idea():
 
 def test_long_lists_are_cut_short():
     crowd = open_table("three-man", [f"Player Number {letter}{other}" for letter in "abcde" for other in "uvwxyz"])
-    crowd = replace(after(crowd, actions.Crown(crowd.seats.names[0])), rules=("never say the word dice",) * 100)
+    crowd = replace(after(crowd, Crown(crowd.seats.names[0])), rules=("never say the word dice",) * 100)
     for question in ("what's the score", "who's playing", "who hasn't had the hat", "what are the rules so far"):
         reply = ask(question, crowd)
         assert reply.known and len(reply.text.split()) <= LONGEST_ANSWER

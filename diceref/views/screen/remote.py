@@ -1,56 +1,54 @@
 """The moves that a page offers now. The engine is asked which are possible, so the rules are not repeated here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import partial
+from itertools import groupby
 
 from diceref.evening.evening import Tap
 from diceref.evening.reply import Gathering
 from diceref.views.screen.scene import Moment, wording
 from engine import actions
 from engine.actions import Action
-from engine.dice import digits, ways
+from engine.dice import Roll, digits
 from engine.game import Awaiting
 from engine.games import GAMES
-from engine.referee import LONGEST_RULE, apply
-from engine.refusals import Refusal
+from engine.referee import LONGEST_RULE, allows, legal
 from engine.table import LONGEST_NAME, Table
 from lexicon.meanings import Introduce, Meaning, Move, Respell, Undo
 from lexicon.names import split_names
+from lexicon.narration import key_for
 from lexicon.narrator import game_title
 from lexicon.parser import LONGEST_LINE
 from lexicon.slang import in_numbers
+from lexicon.wording import load_for
 from lexicon.words import listed, tidy, words_of
 
-ANSWERS: dict[str, Action] = {"yes": actions.Answer(yes=True), "no": actions.Answer(yes=False)}
-# The two answers that a wait asks for.
-PAIRS: dict[Awaiting, dict[str, Action]] = {
-    Awaiting.CONFIRM: ANSWERS,
-    Awaiting.RESPONSE: {"believe": actions.Believe(), "call": actions.Call()},
-    Awaiting.REVEAL: {"true": actions.Verdict(bluffed=False), "bluff": actions.Verdict(bluffed=True)},
-    Awaiting.FLIP: {"caught": actions.Flip(caught=True), "missed": actions.Flip(caught=False)},
-}
-ASIDES: dict[str, Action] = {
-    "call": actions.Call(),
-    "mexican": actions.SayMexican(),
-    "give-up": actions.GiveUp(),
-    "sloppy": actions.Sloppy(),
-    "skip": actions.Skip(),
-}
-
 label_of = partial(wording, "control")
+
+
+class Kind(StrEnum):
+    BUTTON = auto()
+    DICE = auto()
+    PLAYERS = auto()
+    TEXT = auto()
+
+
+class Place(StrEnum):
+    MAIN = auto()
+    ASIDE = auto()
+    MORE = auto()
 
 
 @dataclass(frozen=True)
 class Control:
     name: str
     label: str
-    kind: str
-    """How it is worked: "button", "dice", "players" or "text"."""
+    kind: Kind
     read: Callable[..., Tap]
     """Takes the values that were tapped or typed."""
-    place: str = "main"
-    """Or "aside", or "more"."""
+    place: Place = Place.MAIN
     choices: tuple[str, ...] = ()
     fewest: int = 1
     most: int = 1
@@ -64,7 +62,7 @@ class Control:
     def tap(self, values: Sequence[object], seen: int) -> Tap | None:
         """None unless the values are ones that this control offers."""
         match self.kind, values:
-            case "text", [str(text)] if len(text) <= self.most and tidy(text):
+            case Kind.TEXT, [str(text)] if len(text) <= self.most and tidy(text):
                 tap = self.read(tidy(text))
             case _ if self.fewest <= len(values) <= self.most and all(value in self.choices for value in values):
                 tap = self.read(*values)
@@ -79,14 +77,10 @@ def controls_for(moment: Moment) -> list[Control]:
         return list(_setting_up(table))
     if table.over:
         return []
-    pair = PAIRS.get(table.standing.awaiting, {})
-    moves = list(_buttons(table, pair))
-    if pair is not ANSWERS:
-        asides = {name: action for name, action in ASIDES.items() if name not in pair}
-        moves += [*_dice(table), *_questions(table), *_buttons(table, asides, "aside")]
-    undo = [_button("undo", Undo(), "aside")] if moment.recent else []
+    moves = list(_moves(table))
+    undo = [_button("undo", Undo(), Place.ASIDE)] if moment.recent else []
     ask = _text("ask", LONGEST_LINE // 2, lambda text: Tap(_addressed(text, moment.wake_word), None))
-    return [*moves, *undo, replace(ask, place="aside", urgent=False), *([] if table.ending else _hosting(table))]
+    return [*moves, *undo, replace(ask, place=Place.ASIDE, urgent=False), *([] if table.ending else _hosting(table))]
 
 
 def _addressed(text: str, wake_word: str) -> str:
@@ -100,45 +94,56 @@ def _setting_up(gathering: Gathering) -> Iterator[Control]:
             for game in GAMES:
                 yield _button(game, Move((actions.SwitchGame(game),)), label=game_title(game))
         case Awaiting.SETUP_OFFER | Awaiting.SETUP_CHECK:
-            yield from (_button(name, Move((answer,))) for name, answer in ANSWERS.items())
+            yield from (_button(name, Move((actions.Answer(name == "yes"),))) for name in ("yes", "no"))
         case Awaiting.SETUP_PLAYERS:
             yield _text("players", LONGEST_LINE, lambda text: Tap(text, Introduce(split_names(text))))
         case Awaiting.SETUP_NICKNAME:
             yield _text("nickname", LONGEST_NAME, lambda text: Tap(text, Respell(text)))
-            yield _button("keep", Move((actions.Skip(),)), "aside")
+            yield _button("keep", Move((actions.Skip(),)), Place.ASIDE)
 
 
-def _dice(table: Table) -> Iterator[Control]:
-    now = table.standing
-    # Dice would drop these questions unanswered, which a slip of the finger must not do. Skip is there for that.
-    if now.awaiting in (Awaiting.NAMES, Awaiting.RULE):
-        return
-    throws: dict[str, tuple[str, Action]] = {
-        digits(roll): (in_numbers(roll), actions.Dice(roll) if now.dice > 1 else actions.Total(roll[0]))
-        for roll in ways(now.dice)
-    }
-    if possible := tuple(roll for roll, (_, action) in throws.items() if _allows(table, action)):
-        label = wording("dice", now.awaiting)
-        yield Control("dice", label, "dice", lambda roll: _tap(*throws[roll]), choices=possible)
-
-
-def _questions(table: Table) -> Iterator[Control]:
-    now, present = table.standing, table.seats.present
-    if now.awaiting is Awaiting.RULE:
+def _moves(table: Table) -> Iterator[Control]:
+    now, allowed, words = table.standing, legal(table), load_for("screen", table.game)
+    yield from _listed(allowed.answers, words["move"], Place.MAIN)
+    # Dice that are only an aside would drop a question unanswered, which a slip of the finger must not do.
+    rolls = {roll: action for action in allowed.answers if (roll := _faces(action))}
+    if rolls:
+        taps = {digits(roll): _tap(in_numbers(roll), action) for roll, action in rolls.items()}
+        yield Control("dice", words["dice"][now.awaiting], Kind.DICE, taps.__getitem__, choices=tuple(taps))
+    if allowed.rule:
         yield _text("rule", LONGEST_RULE, lambda text: _tap(text, actions.MakeRule(text)))
-    if now.awaiting is Awaiting.NAMES:
-        doubles = now.about == "doubles"
-        fewest, most = (2, 2) if doubles else (1, len(present) // 2 if now.about == "minority" else 1)
+    if naming := allowed.naming:
         yield Control(
-            now.about,
-            label_of(now.about),
-            "players",
+            str(now.about),
+            words["control"][now.about],
+            Kind.PLAYERS,
             lambda *players: _tap(listed(players), actions.Name(players)),
-            choices=tuple(player for player in present if not doubles or player != now.turn),
-            fewest=fewest,
-            most=most,
+            choices=naming.players,
+            fewest=naming.fewest,
+            most=naming.most,
         )
-    yield from _picker(table, "crown", actions.Crown, "aside")
+    if now.awaiting is not Awaiting.CONFIRM:
+        yield from _listed(allowed.asides, words["move"], Place.ASIDE)
+
+
+def _faces(action: Action) -> Roll:
+    return (
+        action.roll
+        if isinstance(action, actions.Dice)
+        else (action.number,)
+        if isinstance(action, actions.Total)
+        else ()
+    )
+
+
+def _listed(moves: Sequence[Action], labels: Mapping[str, str], place: Place) -> Iterator[Control]:
+    """A button for each move that has a label. Moves that differ only in their player share a list of names."""
+    for key, group in groupby(moves, lambda action: key_for(action, labels)):
+        by_player = {getattr(action, "player", ""): action for action in group}
+        if key and "" in by_player:
+            yield _button(key.replace(" ", "-"), Move((by_player[""],)), place, labels[key])
+        elif key:
+            yield _picker(key, labels[key], by_player, place)
 
 
 def _hosting(table: Table) -> Iterator[Control]:
@@ -146,44 +151,36 @@ def _hosting(table: Table) -> Iterator[Control]:
     short = table.standing.awaiting is Awaiting.PLAYERS
     if table.paused:
         yield _button("resume", Move((actions.Resume(),)))
-    yield from _picker(table, "back", actions.ComeBack, "main" if short else "more")
+    yield from _for_players(table, "back", actions.ComeBack, Place.MAIN if short else Place.MORE)
     if len(table.seats.names) < table.playing.most:
         join = _text("join", LONGEST_NAME, lambda name: _tap(name, actions.Join(name)))
-        yield replace(join, place="main" if short else "more")
-    yield from _picker(table, "away", actions.GoAway, "more")
+        yield replace(join, place=Place.MAIN if short else Place.MORE)
+    yield from _for_players(table, "away", actions.GoAway, Place.MORE)
     for game in GAMES:
-        if _allows(table, switch := actions.SwitchGame(game)):
-            yield _button(game, Move((switch,)), "more", label_of("switch", game=game_title(game)))
-    pause: dict[str, Action] = {} if table.paused else {"pause": actions.Pause()}
-    yield from _buttons(table, {**pause, "end": actions.End()}, "more")
+        if allows(table, switch := actions.SwitchGame(game)):
+            yield _button(game, Move((switch,)), Place.MORE, label_of("switch", game=game_title(game)))
+    if not table.paused:
+        yield _button("pause", Move((actions.Pause(),)), Place.MORE)
+    yield _button("end", Move((actions.End(),)), Place.MORE)
 
 
-def _buttons(table: Table, candidates: dict[str, Action], place: str = "main") -> Iterator[Control]:
-    return (_button(name, Move((action,)), place) for name, action in candidates.items() if _allows(table, action))
-
-
-def _button(name: str, meaning: Meaning, place: str = "main", label: str = "") -> Control:
+def _button(name: str, meaning: Meaning, place: Place = Place.MAIN, label: str = "") -> Control:
     label = label or label_of(name)
-    return Control(name, label, "button", lambda: Tap(label, meaning), place, fewest=0, most=0)
+    return Control(name, label, Kind.BUTTON, lambda: Tap(label, meaning), place, fewest=0, most=0)
 
 
-def _picker(table: Table, name: str, action: Callable[[str], Action], place: str) -> Iterator[Control]:
-    if players := tuple(player for player in table.seats.names if _allows(table, action(player))):
-        label = label_of(name)
-        yield Control(name, label, "players", lambda who: _tap(f"{label}: {who}", action(who)), place, players)
+def _for_players(table: Table, name: str, action: Callable[[str], Action], place: Place) -> Iterator[Control]:
+    if allowed := {player: action(player) for player in table.seats.names if allows(table, action(player))}:
+        yield _picker(name, label_of(name), allowed, place)
+
+
+def _picker(name: str, label: str, moves: Mapping[str, Action], place: Place) -> Control:
+    return Control(name, label, Kind.PLAYERS, lambda who: _tap(f"{label}: {who}", moves[who]), place, tuple(moves))
 
 
 def _text(name: str, longest: int, read: Callable[[str], Tap]) -> Control:
-    return Control(name, label_of(name), "text", read, most=longest)
+    return Control(name, label_of(name), Kind.TEXT, read, most=longest)
 
 
 def _tap(label: str, action: Action) -> Tap:
     return Tap(label, Move((action,)))
-
-
-def _allows(table: Table, action: Action) -> bool:
-    try:
-        apply(table, action)
-    except Refusal:
-        return False
-    return True

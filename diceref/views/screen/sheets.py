@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from diceref.evening.history import History
-from diceref.evening.summary import summarise
+from diceref.evening.summary import figure_names, summarise
 from engine.table import Table
 from lexicon.narrator import Narrator
 from lexicon.rulebook import cheat_sheet
@@ -22,4 +22,4 @@ def evening_of(history: History) -> dict[str, object]:
     for tally in summary.tallies:
         steps = tally.drinks_over_time
         tallies.append(vars(tally) | {"drinks_over_time": [*steps[: -1 : len(steps) // MOST_STEPS + 1], steps[-1]]})
-    return {"seconds": summary.seconds, "tallies": tallies}
+    return {"seconds": summary.seconds, "tallies": tallies, "figures": figure_names()}

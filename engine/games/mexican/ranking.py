@@ -1,14 +1,13 @@
 """Which roll beats which in Mexican."""
 
-from dataclasses import dataclass
-
 from engine.dice import Roll, ways
+from engine.stored import stored
 
 MEXICAN: Roll = (3, 2, 1)
 STRAIGHTS: frozenset[Roll] = frozenset({(4, 3, 2), (5, 4, 3), (6, 5, 4)})
 
 
-@dataclass(frozen=True)
+@stored("ranking")
 class Ranking:
     straights: bool = False
     exact_claims: bool = False

@@ -1,49 +1,38 @@
 """Mexican: claim, believe or call, and flip. The referee never sees the dice, only what people say."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from engine.actions import (
-    Answer,
-    Believe,
-    Call,
-    Dice,
-    Flip,
-    GameAction,
-    GiveUp,
-    MakeRule,
-    SayMexican,
-    Skip,
-    Total,
-    Verdict,
-)
+from engine.actions import Answer, Dice, GameAction, MakeRule, Skip, Total
 from engine.dice import Roll
-from engine.events import (
+from engine.events import Counted, Drinks, Dropped, Rolled, RuleMade, Voided
+from engine.game import Awaiting, Game, Legal, Standing, Step, throws, total_of
+from engine.games.bluffing.moves import (
+    Believe,
     Believed,
+    Call,
     Called,
     Claimed,
-    Counted,
-    Drinks,
-    Dropped,
     FellShort,
-    Flipped,
+    GiveUp,
+    Objection,
     Revealed,
-    Rolled,
-    RuleMade,
-    Voided,
+    Verdict,
+    bluffs_caught,
 )
-from engine.game import Awaiting, Game, Standing, Step, total_of
+from engine.games.mexican.moves import About, Flip, Flipped, Reason, SayMexican
 from engine.games.mexican.ranking import MEXICAN, Ranking
 from engine.refusals import Refusal, Why
-from engine.seats import Seats
+from engine.seats import Player, Seats
+from engine.stored import stored
 
 DICE = 3
 CALL_PENALTY = 2
 SHORT_PENALTY = 10
 
 
-@dataclass(frozen=True)
+@stored("claim")
 class Claim:
-    claimant: str
+    claimant: Player
     roll: Roll
     mexican: bool
     ranking: Ranking
@@ -53,53 +42,53 @@ class Claim:
 # In every phase, `player` is the one after the claimant: they answer the claim, and roll when it is settled.
 
 
-@dataclass(frozen=True)
+@stored("claiming")
 class Claiming:
-    player: str
+    player: Player
     claim: Claim | None = None
     may_call: bool = False
 
 
-@dataclass(frozen=True)
+@stored("responding")
 class Responding:
-    player: str
+    player: Player
     claim: Claim
 
 
-@dataclass(frozen=True)
+@stored("confirming")
 class Confirming:
-    player: str
+    player: Player
     claim: Claim
     before: Claiming | Responding
 
 
-@dataclass(frozen=True)
+@stored("revealing")
 class Revealing:
-    player: str
+    player: Player
     claim: Claim
 
 
-@dataclass(frozen=True)
+@stored("flipping")
 class Flipping:
-    player: str
+    player: Player
     claim: Claim
-    flipper: str
+    flipper: Player
     doubled: bool = False
     may_call: bool = False
 
 
-@dataclass(frozen=True)
+@stored("paying")
 class Paying:
-    player: str
+    player: Player
     claim: Claim
-    flipper: str
+    flipper: Player
     doubled: bool
     dice: int
 
 
-@dataclass(frozen=True)
+@stored("lawmaking")
 class Lawmaking:
-    player: str
+    player: Player
     claim: Claim | None
 
 
@@ -123,11 +112,11 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
         case (Revealing(), Call()) | (Claiming(claim=Claim()) | Flipping(may_call=True), Believe()):
             raise Refusal(Why.ECHO)
         case Claiming(claim=None), Call() | Believe() | GiveUp():
-            raise Refusal(Why.NO_CLAIM)
+            raise Refusal(Objection.NO_CLAIM)
         case Responding(), GiveUp():
-            raise Refusal(Why.CALL_INSTEAD, player=phase.player)
+            raise Refusal(Objection.CALL_INSTEAD, player=phase.player)
         case (Claiming() | Confirming(), GiveUp()) | (Confirming(), Answer(yes=True)):
-            return Claiming(seats.left_of(phase.player)), (Drinks(phase.player, SHORT_PENALTY, "fell short"),)
+            return Claiming(seats.left_of(phase.player)), (Drinks(phase.player, SHORT_PENALTY, Reason.FELL_SHORT),)
         case Confirming(before=before), Answer(yes=False):
             return before, (Dropped(),)
         case Revealing(), Dice() | SayMexican() | Verdict():
@@ -136,7 +125,8 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
             return Paying(player, claim, flipper, doubled, dice=1 if caught else 2), (Flipped(flipper, caught),)
         case Paying(player, _, flipper, doubled, dice), Dice() | Total():
             total = total_of(action, dice)
-            return Claiming(player), (Counted(flipper, total), Drinks(flipper, total * (2 if doubled else 1), "flip"))
+            drinks = Drinks(flipper, total * (2 if doubled else 1), Reason.FLIP)
+            return Claiming(player), (Counted(flipper, total), drinks)
         case Revealing() | Flipping() | Paying(), Skip():
             return Claiming(phase.player), (Dropped(),)
         case Lawmaking(player, to_beat), MakeRule(text):
@@ -158,7 +148,7 @@ def _claim(
         if (roll, mexican) == (phase.claim.roll, phase.claim.mexican) or (mexican and phase.claim.mexican):
             raise Refusal(Why.ECHO)
         if phase.claim.mexican:
-            raise Refusal(Why.NOTHING_BEATS_A_MEXICAN, player=player)
+            raise Refusal(Objection.NOTHING_BEATS_IT, player=player)
     if roll == MEXICAN and not mexican:
         return Lawmaking(player, to_beat), (Rolled(player, roll, ("rule",)),)
     if to_beat and not mexican and not ranking.beats(roll, to_beat.roll):
@@ -187,7 +177,7 @@ def _reveal(phase: Revealing, action: Dice | SayMexican | Verdict) -> Step[Phase
     loser = claim.claimant if bluffed else caller
     if claim.mexican:
         return Flipping(caller, claim, flipper=loser, doubled=not bluffed), (revealed,)
-    return Claiming(caller), (revealed, Drinks(loser, CALL_PENALTY, "bluff" if bluffed else "wrong call"))
+    return Claiming(caller), (revealed, Drinks(loser, CALL_PENALTY, Reason.BLUFF if bluffed else Reason.WRONG_CALL))
 
 
 def _bears_out(claim: Claim, shown: Roll, mexican: bool) -> bool:
@@ -199,26 +189,40 @@ def _bears_out(claim: Claim, shown: Roll, mexican: bool) -> bool:
 
 
 def standing(phase: Phase) -> Standing:
-    roll, claimant = (phase.claim.roll, phase.claim.claimant) if phase.claim else (None, None)
-    now = Standing(phase.player, Awaiting.CLAIM, DICE, claim=roll, claimant=claimant)
+    now = Standing(phase.player, Awaiting.CLAIM, DICE, claim=phase.claim.roll if phase.claim else None)
     match phase:
         case Claiming():
-            return now
+            return replace(now, about=About.TO_BEAT) if phase.claim else now
         case Responding():
             return replace(now, awaiting=Awaiting.RESPONSE)
         case Confirming():
-            return replace(now, awaiting=Awaiting.CONFIRM, about="ten")
+            return replace(now, awaiting=Awaiting.CONFIRM, about=About.TEN, at_stake=SHORT_PENALTY)
         case Revealing():
             return replace(now, awaiting=Awaiting.REVEAL, turn=phase.claim.claimant)
         case Flipping():
-            return replace(now, awaiting=Awaiting.FLIP, turn=phase.flipper, about="doubled" if phase.doubled else "")
+            about = About.DOUBLED if phase.doubled else None
+            return replace(now, awaiting=Awaiting.FLIP, turn=phase.flipper, about=about)
         case Paying():
             return replace(now, awaiting=Awaiting.PENALTY_ROLL, turn=phase.flipper, dice=phase.dice)
         case Lawmaking():
             return replace(now, awaiting=Awaiting.RULE)
 
 
-def vacate(phase: Phase, player: str, heir: str | None, seats: Seats) -> Step[Phase]:
+def legal(phase: Phase, seats: Seats) -> Legal:
+    now = standing(phase)
+    dice = throws(now.dice)
+    answers: dict[Awaiting, tuple[GameAction, ...]] = {
+        Awaiting.RESPONSE: (Believe(), Call(), *dice),
+        Awaiting.CONFIRM: (Answer(yes=True), Answer(yes=False)),
+        Awaiting.REVEAL: (Verdict(bluffed=False), Verdict(bluffed=True), *dice),
+        Awaiting.FLIP: (Flip(caught=True), Flip(caught=False)),
+        Awaiting.RULE: (),
+    }
+    asides = Call(), SayMexican(), GiveUp(), Skip(), *dice
+    return Legal(answers.get(now.awaiting, dice), asides, rule=now.awaiting is Awaiting.RULE)
+
+
+def vacate(phase: Phase, player: Player, heir: Player | None, seats: Seats) -> Step[Phase]:
     voided = () if phase == Claiming(phase.player) else (Voided(),)
     if player == phase.player:
         return Claiming(seats.left_of(player)), voided
@@ -232,11 +236,15 @@ GAME: Game[Phase] = Game(
     dice=DICE,
     fewest=2,
     most=8,
+    usual_wait=Awaiting.RESPONSE,
     house_rules=("straights", "exact-claims"),
     start=lambda seats: Claiming(seats.present[0]),
     step=step,
     standing=standing,
+    legal=legal,
     seat=lambda phase, player: phase,
     vacate=vacate,
     give_turn=lambda phase, player: Claiming(player),
+    records={"bluffs_caught": bluffs_caught},
+    family="bluffing",
 )

@@ -1,49 +1,51 @@
 """Three-Man: the roll-off, the turn, and the title. What each roll does is in rulings.py."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from engine.actions import Crown, Dice, GameAction, GiveDoubles, MakeRule, Name, Skip, Sloppy, Total
+from engine.actions import Dice, GameAction, MakeRule, Name, Skip, Total
 from engine.dice import Roll, totalling
-from engine.events import (
-    Counted,
+from engine.events import Counted, Drinks, Dropped, Event, Rolled, RuleMade, Voided
+from engine.game import Awaiting, Game, Legal, Naming, Standing, Step, throws, total_of
+from engine.games.three_man.moves import (
+    Crown,
     Crowned,
     DiceSpilled,
-    Drinks,
-    Dropped,
-    Event,
-    Rolled,
-    RuleMade,
+    GiveDoubles,
+    Objection,
+    Reason,
+    Sloppy,
     StreakGrew,
     Tied,
     TitleLoosened,
-    Voided,
+    longest_streak,
 )
-from engine.game import Awaiting, Game, Standing, Step, total_of
 from engine.games.three_man.rulings import Ask, Seat, rulings_for
 from engine.refusals import Refusal, Why
-from engine.seats import Seats
+from engine.seats import Player, Seats
+from engine.stored import stored
 
 DICE = 2
+TITLE = "three_man"
 
 
-@dataclass(frozen=True)
+@stored("roll-off")
 class RollOff:
-    waiting: tuple[str, ...]
-    totals: tuple[tuple[str, int], ...] = ()
+    waiting: tuple[Player, ...]
+    totals: tuple[tuple[Player, int], ...] = ()
     tie_break: bool = False
 
 
-@dataclass(frozen=True)
+@stored("asked")
 class Asked:
     ask: Ask
     roll: Roll
 
 
-@dataclass(frozen=True)
+@stored("penalty")
 class Penalty:
     """One die after `doubles` of that face, or both dice for a sloppy roll."""
 
-    player: str
+    player: Player
     doubles: int | None = None
 
     @property
@@ -51,11 +53,11 @@ class Penalty:
         return 1 if self.doubles else DICE
 
 
-@dataclass(frozen=True)
+@stored("turn")
 class Turn:
-    roller: str
-    three_man: str
-    crowned: frozenset[str]
+    roller: Player
+    three_man: Player
+    crowned: frozenset[Player]
     """Everyone who has held the title."""
     due: Asked | Penalty | None = None
     may_hand_on: bool = False
@@ -67,7 +69,7 @@ Phase = RollOff | Turn
 
 def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[str]) -> Step[Phase]:
     if isinstance(phase, RollOff):
-        return _roll_off(phase, action)
+        return _roll_off(phase, action, seats)
     settled = replace(phase, due=None)
     match phase.due, action:
         case Penalty() as penalty, Dice() | Total():
@@ -80,32 +82,33 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
             raise Refusal(Why.ECHO)
         case None | Asked(), Sloppy():
             return replace(phase, due=Penalty(phase.roller)), (DiceSpilled(phase.roller),)
-        case _, Crown(player):
-            return _hand_on(phase, player)
+        case _, Crown(name):
+            return _hand_on(phase, seats.find_present(name))
         case Asked(Ask.RULE), MakeRule(text):
             return settled, (RuleMade(text),)
-        case Asked(Ask.DOUBLES, roll), GiveDoubles(drinker, roller) | Name((drinker, roller)):
+        case Asked(Ask.DOUBLES, roll), GiveDoubles(first, second) | Name((first, second)):
+            drinker, roller = seats.find_present(first), seats.find_present(second)
             if len({drinker, roller, phase.roller}) < 3:
-                raise Refusal(Why.TWO_OTHER_PLAYERS, player=phase.roller)
-            return replace(phase, due=Penalty(roller, doubles=roll[0])), (Drinks(drinker, roll[0], "doubles"),)
+                raise Refusal(Objection.TWO_OTHER_PLAYERS, player=phase.roller)
+            return replace(phase, due=Penalty(roller, doubles=roll[0])), (Drinks(drinker, roll[0], Reason.DOUBLES),)
         case Asked(Ask.DOUBLES), Name():
-            raise Refusal(Why.TWO_OTHER_PLAYERS, player=phase.roller)
-        case Asked(Ask.MINORITY), Name(players):
-            minority, most = dict.fromkeys(players), len(seats.present) // 2
+            raise Refusal(Objection.TWO_OTHER_PLAYERS, player=phase.roller)
+        case Asked(Ask.MINORITY), Name(names):
+            minority, most = dict.fromkeys(map(seats.find_present, names)), len(seats.present) // 2
             if not 1 <= len(minority) <= most:
-                raise Refusal(Why.NOT_A_MINORITY, most=most)
-            return settled, tuple(Drinks(player, 1, "minority") for player in minority)
-        case Asked(Ask.NOSE), Name(players):
-            if len(set(players)) != 1:
-                raise Refusal(Why.ONE_NOSE)
-            return settled, (Drinks(players[0], 1, "nose"),)
+                raise Refusal(Objection.NOT_A_MINORITY, most=most)
+            return settled, tuple(Drinks(player, 1, Reason.MINORITY) for player in minority)
+        case Asked(Ask.NOSE), Name(names):
+            if len(set(names)) != 1:
+                raise Refusal(Objection.ONE_NOSE)
+            return settled, (Drinks(seats.find_present(names[0]), 1, Reason.NOSE),)
     raise Refusal(Why.NOT_NOW)
 
 
-def _roll_off(phase: RollOff, action: GameAction) -> Step[Phase]:
+def _roll_off(phase: RollOff, action: GameAction, seats: Seats) -> Step[Phase]:
     match action:
-        case Crown(player):
-            return _crown_first(player)
+        case Crown(name):
+            return _crown_first(seats.find_present(name))
         case Dice() | Total():
             player, total = phase.waiting[0], total_of(action, DICE)
             after, events = _decide(replace(phase, waiting=phase.waiting[1:], totals=(*phase.totals, (player, total))))
@@ -123,21 +126,21 @@ def _decide(phase: RollOff) -> Step[Phase]:
     return _crown_first(leaders[0])
 
 
-def _crown_first(player: str) -> Step[Phase]:
+def _crown_first(player: Player) -> Step[Phase]:
     return Turn(roller=player, three_man=player, crowned=frozenset({player})), (Crowned(player),)
 
 
-def _crown(turn: Turn, player: str) -> Step[Turn]:
+def _crown(turn: Turn, player: Player) -> Step[Turn]:
     return replace(turn, three_man=player, crowned=turn.crowned | {player}, may_hand_on=False), (Crowned(player),)
 
 
-def _hand_on(turn: Turn, player: str) -> Step[Phase]:
+def _hand_on(turn: Turn, player: Player) -> Step[Phase]:
     if player == turn.three_man:
-        raise Refusal(Why.ALREADY_THREE_MAN, player=player)
+        raise Refusal(Objection.ALREADY_THREE_MAN, player=player)
     if isinstance(turn.due, Asked) and turn.due.ask is Ask.RULE:
         return _crown(replace(turn, due=None), player)
     if not turn.may_hand_on:
-        raise Refusal(Why.TITLE_STAYS, player=turn.three_man)
+        raise Refusal(Objection.TITLE_STAYS, player=turn.three_man)
     return _crown(turn, player)
 
 
@@ -145,7 +148,7 @@ def _thrown(action: Dice | Total) -> Roll:
     total = total_of(action, DICE)
     roll, *others = [action.roll] if isinstance(action, Dice) else totalling(total)
     if others:
-        raise Refusal(Why.TOTAL_NOT_ENOUGH)
+        raise Refusal(Objection.TOTAL_NOT_ENOUGH)
     return roll
 
 
@@ -168,7 +171,7 @@ def _roll(turn: Turn, roll: Roll, seats: Seats) -> Step[Phase]:
             events += (Drinks(player, 1, ruling.name) for player in drinkers[ruling.effect])
     may_hand_on = roller == turn.three_man and 3 in roll
     if may_hand_on or (due and due.ask is Ask.RULE):
-        events.append(TitleLoosened(turn.three_man, tuple(name for name in seats.present if name not in turn.crowned)))
+        events.append(TitleLoosened(turn.three_man, tuple(each for each in seats.present if each not in turn.crowned)))
     events.append(StreakGrew(roller, turn.streak + 1))
     return replace(turn, due=due, may_hand_on=may_hand_on, streak=turn.streak + 1), tuple(events)
 
@@ -176,33 +179,46 @@ def _roll(turn: Turn, roll: Roll, seats: Seats) -> Step[Phase]:
 def _pay(turn: Turn, penalty: Penalty, total: int, house_rules: frozenset[str]) -> tuple[Event, ...]:
     counted = Counted(penalty.player, total)
     if total == penalty.doubles and "retaliation" in house_rules:
-        return counted, Drinks(turn.roller, total, "retaliation")
-    return counted, Drinks(penalty.player, total, "doubles" if penalty.doubles else "sloppy dice")
+        return counted, Drinks(turn.roller, total, Reason.RETALIATION)
+    return counted, Drinks(penalty.player, total, Reason.DOUBLES if penalty.doubles else Reason.SLOPPY_DICE)
 
 
 def standing(phase: Phase) -> Standing:
     if isinstance(phase, RollOff):
         return Standing(phase.waiting[0], Awaiting.ROLL_OFF, DICE)
-    now = Standing(phase.roller, Awaiting.ROLL, DICE, three_man=phase.three_man, streak=phase.streak)
+    now = Standing(phase.roller, Awaiting.ROLL, DICE, titles={TITLE: phase.three_man})
     match phase.due:
         case Penalty() as penalty:
             return replace(now, awaiting=Awaiting.PENALTY_ROLL, turn=penalty.player, dice=penalty.dice)
         case Asked(Ask.RULE):
-            return replace(now, awaiting=Awaiting.RULE, about="or title")
+            return replace(now, awaiting=Awaiting.RULE)
         case Asked(ask):
-            return replace(now, awaiting=Awaiting.NAMES, about=ask.value)
+            return replace(now, awaiting=Awaiting.NAMES, about=ask)
     return now
 
 
-def seat(phase: Phase, player: str) -> Phase:
+def legal(phase: Phase, seats: Seats) -> Legal:
+    now, present = standing(phase), tuple(map(seats.name, seats.present))
+    dice = throws(now.dice)
+    asides = *map(Crown, present), Sloppy(), Skip(), *dice
+    namings: dict[object, Naming] = {
+        Ask.DOUBLES: Naming(tuple(name for name in present if name != seats.name(now.turn)), fewest=2, most=2),
+        Ask.MINORITY: Naming(present, most=len(present) // 2),
+        Ask.NOSE: Naming(present),
+    }
+    asked = now.awaiting in (Awaiting.NAMES, Awaiting.RULE)
+    return Legal(() if asked else dice, asides, namings.get(now.about), rule=now.awaiting is Awaiting.RULE)
+
+
+def seat(phase: Phase, player: Player) -> Phase:
     if isinstance(phase, RollOff) and not phase.tie_break:
         return replace(phase, waiting=(*phase.waiting, player))
     return phase
 
 
-def vacate(phase: Phase, player: str, heir: str | None, seats: Seats) -> Step[Phase]:
+def vacate(phase: Phase, player: Player, heir: Player | None, seats: Seats) -> Step[Phase]:
     if isinstance(phase, RollOff):
-        waiting = tuple(name for name in phase.waiting if name != player)
+        waiting = tuple(each for each in phase.waiting if each != player)
         totals = tuple(each for each in phase.totals if each[0] != player)
         if heir:
             return _crown_first(heir)
@@ -220,12 +236,12 @@ def vacate(phase: Phase, player: str, heir: str | None, seats: Seats) -> Step[Ph
     return give_turn(phase, seats.left_of(player)) if player == phase.roller else phase, events
 
 
-def give_turn(phase: Phase, player: str) -> Phase:
+def give_turn(phase: Phase, player: Player) -> Phase:
     if isinstance(phase, Turn):
         return Turn(player, phase.three_man, phase.crowned)
     if player not in phase.waiting:
         raise Refusal(Why.NOT_NOW)
-    return replace(phase, waiting=(player, *(name for name in phase.waiting if name != player)))
+    return replace(phase, waiting=(player, *(each for each in phase.waiting if each != player)))
 
 
 GAME: Game[Phase] = Game(
@@ -233,11 +249,15 @@ GAME: Game[Phase] = Game(
     dice=DICE,
     fewest=3,
     most=30,
+    usual_wait=Awaiting.ROLL,
     house_rules=("retaliation",),
     start=lambda seats: RollOff(seats.present),
     step=step,
     standing=standing,
+    legal=legal,
     seat=seat,
     vacate=vacate,
     give_turn=give_turn,
+    records={"longest_streak": longest_streak},
+    titles=(TITLE,),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from engine.dice import FACES, Roll, totalling, ways
+from engine.stored import stored_as
 
 
 class Seat(Enum):
@@ -13,6 +14,7 @@ class Seat(Enum):
     EVERYBODY = auto()
 
 
+@stored_as("ask")
 class Ask(StrEnum):
     """A question that the roller must answer before the next roll."""
 

@@ -1,7 +1,7 @@
 """Facts and worked-out answers for any bluffing game: which roll beats which, and how likely that is."""
 
 from enum import StrEnum, auto
-from typing import Protocol
+from typing import Any, Protocol, cast
 
 from engine.dice import Roll
 from engine.odds import chance, chance_of_roll
@@ -114,7 +114,7 @@ def next_up(asked: Asked) -> str:
 def to_beat(asked: Asked) -> str:
     now = asked.table.standing
     if claim := _standing_claim(asked):
-        return _say_what_beats(claim, asked, claimant=now.claimant or "")
+        return _say_what_beats(claim, asked, claimant=cast(Any, asked.table.play).claim.claimant)
     return asked.say("nothing" if asked.in_play else "other_game", turn=now.turn)
 
 

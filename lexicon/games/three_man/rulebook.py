@@ -99,7 +99,7 @@ def uncrowned(asked: Asked) -> str:
     if not isinstance(turn := asked.table.play, Turn):
         return asked.say("nobody")
     waiting = [player for player in asked.table.seats.present if player not in turn.crowned]
-    return asked.say(players=names(waiting)) if waiting else asked.say("everybody")
+    return asked.say(players=names([*map(asked.table.seats.name, waiting)])) if waiting else asked.say("everybody")
 
 
 def _streak(asked: Asked) -> int:

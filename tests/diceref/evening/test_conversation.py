@@ -6,7 +6,8 @@ from diceref.evening.conversation import Conversation, House
 from diceref.evening.history import History
 from diceref.evening.reply import Manners
 from diceref.hearing.heard import Heard
-from engine.actions import Believe, Call, Dice
+from engine.actions import Dice
+from engine.games.bluffing.moves import Believe, Call
 from engine.table import Stakes, open_table
 from lexicon.meanings import Either, Move, Unclear
 from lexicon.parser import parse

@@ -9,10 +9,12 @@ import soxr
 
 from benchmarks.scenes import SPEECH_LEVEL, babble
 from diceref.hearing.ear import Ear
-from engine.actions import Believe, Dice, GiveDoubles, Join, MakeRule, Total
+from engine.actions import Dice, Join, MakeRule, Total
 from engine.game import Awaiting
+from engine.games.bluffing.moves import Believe
+from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Introduce, Move, Question, Respell, TableTalk, Unclear, dice_of
+from lexicon.meanings import Doubt, Introduce, Move, Question, Respell, TableTalk, Unclear, dice_of
 from tests.voices import said, take
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
@@ -94,7 +96,7 @@ def test_a_move_straight_after_talk_is_heard_alone(recogniser):
 
 @pytest.mark.parametrize("text", ["six five", "devil titty", "six five four three"])
 def test_the_wrong_number_of_dice_is_not_bent_to_fit(recogniser, text):
-    assert meanings(recogniser, take(text)) == [Unclear("count", 3)]
+    assert meanings(recogniser, take(text)) == [Unclear(Doubt.COUNT, 3)]
 
 
 def test_dice_from_low_to_high_are_heard_too(recogniser):

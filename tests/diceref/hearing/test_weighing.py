@@ -4,7 +4,7 @@ import pytest
 from diceref.hearing.weighing import Candidate, candidates, decide
 from engine.actions import Dice
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Either, Move, TableTalk, Unclear
+from lexicon.meanings import Doubt, Either, Move, TableTalk, Unclear
 from voice.audio.conversion import RATE
 from voice.recognition.recogniser import Guess, Word
 from voice.recognition.utterances import Utterance
@@ -45,7 +45,7 @@ def test_a_hurried_die_is_doubted():
         ({HIGH: 0.9, LOW: 0.1}, HIGH),
         ({HIGH: 0.55, LOW: 0.45}, Either(HIGH, LOW)),
         ({HIGH: 0.55, TableTalk(): 0.25, LOW: 0.1, OTHER: 0.1}, Unclear()),
-        ({HIGH: 0.55, Unclear("count", 3): 0.45}, Unclear()),
+        ({HIGH: 0.55, Unclear(Doubt.COUNT, 3): 0.45}, Unclear()),
         ({TableTalk(): 0.7, HIGH: 0.3}, TableTalk()),
     ],
 )

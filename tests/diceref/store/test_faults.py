@@ -123,7 +123,7 @@ def test_saving_catches_up_once_the_disk_has_room(play, warnings, monkeypatch):
     assert len(warnings) == 1 and "free space" in warnings[0]
     assert moves() == [2]
     evening.read("422")
-    assert list(Database(evenings_file()).load(1).entries) == evening.conversation.history.entries
+    assert list(Database(evenings_file()).load(1).history.entries) == evening.conversation.history.entries
 
 
 def test_a_full_disk_still_resumes_and_the_rest_is_saved_on_leaving(earlier_evening, play, warnings):

@@ -118,4 +118,4 @@ def test_a_move_that_no_script_can_say_is_owned_up_to(play, diceref):
     evening.inbox.put(Tap("a rule", Move((MakeRule("swear => drink"),))))
     evening.take()
     exported = diceref("history", "export", "--format", "script")
-    assert "cannot repeat move 2" in exported.err and exported.out.endswith("the rule is swear -> drink\n")
+    assert "cannot repeat move 2" in exported.err and exported.out.endswith("rule: swear -> drink\n")

@@ -8,15 +8,15 @@ from benchmarks.kills import kill_and_resume
 from diceref.config.home import evenings_file
 from diceref.evening.evening import View
 from diceref.evening.reply import Manners
-from diceref.store import codec, entries
+from diceref.store import codec, database, entries
 from diceref.store.database import Database
 
 
 def saved():
     """What was heard in each evening, in the order of their numbers."""
-    database = Database(evenings_file())
-    numbers = sorted(heading.number for heading in database.headings())
-    return [[entry.heard for entry in database.load(number).entries] for number in numbers]
+    file = Database(evenings_file())
+    numbers = sorted(heading.number for heading in file.headings())
+    return [[entry.heard for entry in file.load(number).history.entries] for number in numbers]
 
 
 def test_looking_creates_nothing(journal, home):
@@ -76,9 +76,9 @@ def test_a_move_in_a_long_evening_touches_only_itself(play, monkeypatch):
     play(*["referee, Bob drinks one"] * 50)
     work = []
     monkeypatch.setattr(entries, "decode", lambda text: work.append("decode") or codec.decode(text))
-    monkeypatch.setattr(entries, "encode", lambda entry: work.append("encode") or codec.encode(entry))
+    monkeypatch.setattr(database, "encode", lambda value: work.append(type(value).__name__) or codec.encode(value))
     play("631", "655", resume=True)
-    assert work == ["decode", "encode", "encode"]
+    assert (work.count("decode"), work.count("Entry")) == (1, 2)
 
 
 def test_two_copies_that_resume_one_evening_each_keep_their_own(play, warnings):

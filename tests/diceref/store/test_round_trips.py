@@ -11,32 +11,29 @@ from hypothesis import strategies as st
 
 from diceref.config.home import evenings_file
 from diceref.evening.conversation import Conversation, House
-from diceref.evening.history import History, Throw
+from diceref.evening.history import History
 from diceref.evening.reply import Manners
 from diceref.replay.script_export import rescript
 from diceref.store import Journal, codec
 from diceref.store.database import Database
 from engine import actions as do
-from engine.games import GAMES, HOUSE_RULES
-from engine.table import open_table
+from engine.games import GAMES
 from lexicon.context import Dialect
 from lexicon.meanings import Correction, Move, Undo
 from lexicon.names import split_names
-from tests.engine.test_whole_games import CHANGES, MOVES, NAMES, steps
+from tests.random_play import random_action, random_table
 
 
 def tap_at_random(seed, show=lambda reply: None):
     """No label reads as a move, and every kind of action that is possible is as likely."""
     chance = Random(seed)
-    table = open_table(chance.choice(list(GAMES)), NAMES[: chance.randint(3, 5)], chance.sample(HOUSE_RULES, 1))
-    referee = Conversation(History(table), House(), Manners())
+    referee = Conversation(History(random_table(chance, chance.choice(list(GAMES)))), House(), Manners())
     show(referee.open())
     for _ in range(30):
-        offered = MOVES if chance.random() < 0.8 else (*CHANGES, do.Waive(), do.RewriteRule(1, "that’s 2 sips"))
-        possible = [action for action, _, _ in steps(referee.table, offered)] or [do.Resume()]
-        kind = chance.choice(list(dict.fromkeys(map(type, possible))))
-        action = chance.choice([action for action in possible if type(action) is kind])
-        second_thoughts = [Undo(), *([Correction(action)] if isinstance(action, Throw) else [])]
+        if referee.table.over:
+            break
+        action = random_action(chance, referee.table)
+        second_thoughts = [Undo(), *([Correction(action)] if isinstance(action, do.Throw) else [])]
         show(referee.understand("", chance.choice(second_thoughts) if chance.random() < 0.2 else Move((action,))))
     return referee.history
 
@@ -48,7 +45,7 @@ def test_states_actions_and_events_survive_the_file(seed):
         patch.setenv("DICEREF_HOME", str(Path(folder) / "a folder? #1 100%"))
         with Journal(pytest.fail) as journal:
             played = tap_at_random(seed, journal.show)
-        loaded = Database(evenings_file()).load(1).history()
+        loaded = Database(evenings_file()).load(1).history
     assert (loaded.opening, list(loaded.entries)) == (played.opening, played.entries)
     for there, back in zip(played.entries, loaded.entries, strict=True):
         assert (back.at, list(back.table.drinks)) == (there.at, list(there.table.drinks))

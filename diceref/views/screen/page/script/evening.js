@@ -1,4 +1,4 @@
-// The evening so far: a chart of drinks over time, the totals, and three honours.
+// The evening so far: a chart of drinks over time, the totals, and the honours.
 
 import { colourOf, draw, find, make } from "./elements.js";
 
@@ -9,14 +9,8 @@ const LABEL_GAP = 8;
 
 const duration = (seconds) => (seconds < 90 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`);
 
-const HONOURS = [
-  ["Most bluffs caught", "bluffs_caught", String],
-  ["Longest streak", "longest_streak", String],
-  ["Longest as Three-Man", "three_man_seconds", duration],
-];
-
 export function showEvening(evening) {
-  const players = evening.tallies.map((tally, place) => ({ ...tally, colour: colourOf(place) }));
+  const players = evening.tallies.map((tally) => ({ ...tally, colour: colourOf(tally.id - 1) }));
   players.sort((one, other) => other.drinks - one.drinks);
   draw(find("#evening-view"), evening, () => [
     make("section.card.chart", {}, make("h2", {}, "Drinks over time"), drawChart(players, evening.seconds)),
@@ -24,7 +18,7 @@ export function showEvening(evening) {
     make(
       "div.honours",
       {},
-      HONOURS.map((honour) => drawHonour(players, honour)),
+      Object.entries(evening.figures).map((honour) => drawHonour(players, honour)),
     ),
   ]);
 }
@@ -77,9 +71,10 @@ function drawTotals(players) {
   return make(players.length > NAMED_LINES ? "ol.crowd" : "ol", { tabindex: 0 }, rows);
 }
 
-function drawHonour(players, [title, figure, format]) {
-  const best = Math.max(...players.map((player) => player[figure]));
-  const names = players.filter((player) => player[figure] === best).map(({ player }) => player);
+function drawHonour(players, [figure, { honour: title }]) {
+  const format = figure.endsWith("_seconds") ? duration : String;
+  const best = Math.max(...players.map((player) => player.figures[figure]));
+  const names = players.filter((player) => player.figures[figure] === best).map(({ player }) => player);
   const holders = make("p", {}, make("bdi", {}, names.join(", ")), " ", make("b", {}, format(best)));
   return best > 0 && make("section.card", {}, make("h2", {}, title), holders);
 }

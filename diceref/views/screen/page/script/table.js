@@ -9,7 +9,7 @@ export function showTable(scene) {
   draw(find("#poured"), poured, (rounds) => rounds.map(drawRound));
   draw(find("#turn"), turn, () => turn && [make("bdi", {}, turn), ","]);
   write(find("#ask"), scene.ask);
-  draw(find("#seats"), [scene.seats, turn], () => scene.seats.map((seat, place) => drawSeat(seat, place, turn)));
+  draw(find("#seats"), [scene.seats, turn], () => scene.seats.map((seat) => drawSeat(seat, turn)));
   fillCard("#laws", [...rules].reverse(), (rule) => make("li", { dir: "auto", "--letters": rule.length }, rule));
   fillCard("#lately", lately, drawRound);
   arrange();
@@ -34,13 +34,13 @@ function drawRound({ who, amount, why }) {
   return make("li.round", {}, make("bdi", {}, who), " ", make("b", {}, amount), " ", make("span", {}, why));
 }
 
-function drawSeat({ name, total, unit, owes, hat, away }, place, turn) {
-  const attributes = { "aria-current": name === turn, "--colour": colourOf(place), "--letters": [...name].length };
+function drawSeat({ id, name, total, unit, owes, titles = [], away }, turn) {
+  const attributes = { "aria-current": name === turn, "--colour": colourOf(id - 1), "--letters": [...name].length };
   return make(
     away ? "li.seat.away" : "li.seat",
     attributes,
     make("bdi.name", {}, name),
-    hat && make("img.hat", { src: "hat.svg", alt: "Three-Man" }),
+    titles.map(({ name, emblem }) => make("img.hat", { src: `${emblem}.svg`, alt: name })),
     away && make("span.tag", {}, "away"),
     unit && make("span.total", {}, total, unseen(` ${unit}`)),
     owes > 0 && make("span.owes", { "aria-hidden": true }, `+${owes}`),

@@ -1,0 +1,74 @@
+"""The actions, events and refusals of a bluffing round."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from engine.actions import GameAction
+from engine.dice import Roll
+from engine.events import Event
+from engine.seats import Player
+from engine.stored import stored
+
+
+@stored("believe")
+class Believe(GameAction):
+    pass
+
+
+@stored("call")
+class Call(GameAction):
+    bars_correction = True
+
+
+@stored("give-up")
+class GiveUp(GameAction):
+    pass
+
+
+@stored("verdict")
+class Verdict(GameAction):
+    bluffed: bool
+
+
+@stored("claimed")
+class Claimed(Event):
+    player: Player
+    roll: Roll
+    top: bool
+    """Nothing beats it."""
+
+
+@stored("fell-short")
+class FellShort(Event):
+    player: Player
+    roll: Roll
+    to_beat: Roll
+
+
+@stored("believed")
+class Believed(Event):
+    player: Player
+
+
+@stored("called")
+class Called(Event):
+    player: Player
+
+
+@stored("revealed")
+class Revealed(Event):
+    claimant: Player
+    caller: Player
+    shown: Roll | None
+    bluffed: bool
+
+
+class Objection(StrEnum):
+    NO_CLAIM = auto()
+    CALL_INSTEAD = auto()
+    NOTHING_BEATS_IT = auto()
+
+
+def bluffs_caught(events: Sequence[Event], player: Player) -> int:
+    """Other people's bluffs that the player called."""
+    return sum(isinstance(event, Revealed) and event.bluffed and event.caller == player for event in events)

@@ -1,0 +1,40 @@
+"""What Mexican adds to the actions and events of a bluffing round."""
+
+from enum import StrEnum
+
+from engine.actions import GameAction, NamedRoll
+from engine.events import Event
+from engine.games.mexican.ranking import MEXICAN
+from engine.seats import Player
+from engine.stored import stored
+
+
+@stored("say-mexican")
+class SayMexican(NamedRoll):
+    """The word itself, which under `straights` is not the same as the dice 321."""
+
+    roll = MEXICAN
+
+
+@stored("flip")
+class Flip(GameAction):
+    caught: bool
+
+
+@stored("flipped")
+class Flipped(Event):
+    player: Player
+    caught: bool
+
+
+class Reason(StrEnum):
+    BLUFF = "bluff"
+    WRONG_CALL = "wrong call"
+    FELL_SHORT = "fell short"
+    FLIP = "flip"
+
+
+class About(StrEnum):
+    TO_BEAT = "to beat"
+    TEN = "ten"
+    DOUBLED = "doubled"

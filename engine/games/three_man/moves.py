@@ -1,0 +1,78 @@
+"""The actions, events and refusals of Three-Man."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from engine.actions import GameAction
+from engine.events import Event
+from engine.seats import Player
+from engine.stored import stored
+
+
+@stored("crown")
+class Crown(GameAction):
+    player: str
+
+
+@stored("give-doubles")
+class GiveDoubles(GameAction):
+    drinker: str
+    roller: str
+
+
+@stored("sloppy")
+class Sloppy(GameAction):
+    pass
+
+
+@stored("tied")
+class Tied(Event):
+    players: tuple[Player, ...]
+
+
+@stored("crowned")
+class Crowned(Event):
+    player: Player
+
+
+@stored("title-loosened")
+class TitleLoosened(Event):
+    """The title can move now. By custom it goes to one of the `uncrowned`."""
+
+    holder: Player
+    uncrowned: tuple[Player, ...]
+
+
+@stored("streak-grew")
+class StreakGrew(Event):
+    player: Player
+    length: int
+
+
+@stored("dice-spilled")
+class DiceSpilled(Event):
+    player: Player
+
+
+class Objection(StrEnum):
+    TOTAL_NOT_ENOUGH = auto()
+    TITLE_STAYS = auto()
+    ALREADY_THREE_MAN = auto()
+    TWO_OTHER_PLAYERS = auto()
+    NOT_A_MINORITY = auto()
+    ONE_NOSE = auto()
+
+
+class Reason(StrEnum):
+    """Drinks that come straight from a roll have its ruling's name as their reason."""
+
+    DOUBLES = "doubles"
+    MINORITY = "minority"
+    NOSE = "nose"
+    RETALIATION = "retaliation"
+    SLOPPY_DICE = "sloppy dice"
+
+
+def longest_streak(events: Sequence[Event], player: Player) -> int:
+    lengths = (event.length for event in events if isinstance(event, StreakGrew) and event.player == player)
+    return max(lengths, default=0)
