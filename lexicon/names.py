@@ -19,8 +19,8 @@ def _not_names() -> frozenset[str]:
 def name_from(text: str, known: Sequence[str] = ()) -> str | None:
     """The name in the text, or None if it is plainly not one. A known name keeps its spelling."""
     words = words_of(text)
-    if text == NOT_MADE_OUT:
-        return text
+    if set(text.split()) == {NOT_MADE_OUT}:
+        return NOT_MADE_OUT
     for name in known:
         if as_spoken(name) == as_spoken(text):
             return name

@@ -97,7 +97,8 @@ def _own_words(text: str, words: list[Word], path: _Path) -> str:
         return ""
     first, last = path.own_words
     if ("text", "") in path.notes:
-        return text[words[first - 1].end if first else 0 :].lstrip(" ,:;.!?-–—")
+        rest = text[words[first - 1].end if first else 0 :]
+        return rest.lstrip(" ,") if words[first].plain == ANY_WORD else rest.lstrip(" ,:;.!?-–—")
     return text[words[first].start : words[last].end]
 
 
