@@ -16,11 +16,11 @@ from benchmarks import corpus, echo, listeners, replies, scenes
 from benchmarks.listeners import Saved, Score, Start
 from benchmarks.scenes import Take, stage
 from diceref.errors import Failure, UsageError
-from diceref.hearing.model_choice import choose_model
+from diceref.hearing.model_choice import choose_model, open_recogniser
 from diceref.live.voice_choice import fetch_voice
 from lexicon.meanings import TableTalk
 from voice.errors import VoiceError
-from voice.recognition.recogniser import load_recogniser
+from voice.recognition.backends import Backend
 
 OURS, FALLBACK, OPEN, GRAMMAR = "diceref", "diceref on pocketsphinx", "(a) open vocabulary", "(b) grammar, best guess"
 SYSTEMS: dict[str, Callable[[Path], Start]] = {
@@ -164,14 +164,15 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, default=Path("docs/benchmark.png"))
     parser.add_argument("--no-echo", action="store_true", help="leave out talking over the referee")
     asked = parser.parse_args()
-    if not (model := choose_model(None)):
+    backend, model = choose_model(None)
+    if backend is not Backend.VOSK:
         raise Failure("The benchmark needs a Vosk model. Run `diceref models --fetch`.")
     noise_name, piper_voice = asked.noise.stem if asked.noise else "babble", fetch_voice(asked.piper or None)
     scores = measure_all(asked, model, noise_name)
     plot(scores, noise_name, asked.plot)
     show(accuracy(scores))
     show(costs(scores, piper_voice))
-    for line in () if asked.no_echo else echo.report(load_recogniser(model)):
+    for line in () if asked.no_echo else echo.report(open_recogniser(model)):
         print(line, flush=True)
 
 

@@ -17,10 +17,11 @@ from benchmarks.corpus import CONTEXT, sentences
 from benchmarks.scenes import Said, Take
 from diceref.hearing.ear import Ear
 from diceref.hearing.heard import Heard
+from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
 from lexicon.meanings import Either, Meaning, Question, TableTalk, Unclear
 from lexicon.parser import parse
 from voice.audio.conversion import RATE, Samples
-from voice.recognition.recogniser import as_pcm, load_recogniser
+from voice.recognition.recogniser import as_pcm
 
 BLOCK = RATE // 50
 NEAR_SECONDS = 0.3
@@ -33,15 +34,15 @@ Start = Callable[[], Listen]
 """Begins a take."""
 
 
-def diceref(model: Path | None) -> Start:
-    recogniser = load_recogniser(model)
+def diceref(model: Path) -> Start:
+    recogniser = open_recogniser(model)
     # The memory counted is that of a game in which a question has been asked.
     recogniser.transcribe(np.zeros(RATE, np.float32))
     return lambda: Ear(recogniser, lambda: CONTEXT).feed
 
 
 def pocketsphinx(_: Path) -> Start:
-    return diceref(None)
+    return diceref(POCKETSPHINX)
 
 
 def open_vocabulary(model: Path) -> Start:

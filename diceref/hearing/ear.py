@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from diceref.hearing.heard import Heard
 from diceref.hearing.open_vocabulary import with_own_words
-from diceref.hearing.weighing import SOME_WORD, Candidate, candidates, decide
+from diceref.hearing.weighing import Candidate, candidates, decide
 from lexicon.context import Context
 from lexicon.grammar import word_graph
 from lexicon.meanings import Either, Introduce, Meaning, TableTalk, Unclear
-from lexicon.parser import Progress, parse, progress
+from lexicon.parser import Progress, progress
 from lexicon.phrasebook import dice_words
 from voice.audio.conversion import Samples
 from voice.recognition.recogniser import ANY_WORD, Recogniser
@@ -115,6 +115,8 @@ def _wait_after(candidate: Candidate, context: Context, utterance: Utterance) ->
     match progress(text, context):
         case Progress.WHOLE:
             return AFTER_A_WHOLE_MOVE
-        case Progress.PART if dice_words() & set(text.split()) or parse(f"{text} {SOME_WORD}", context) != TableTalk():
+        case Progress.OPENING:
+            return IF_UNFINISHED
+        case Progress.PART if dice_words() & set(text.split()):
             return IF_UNFINISHED
     return IF_IT_COULD_GO_ON

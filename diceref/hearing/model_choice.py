@@ -2,39 +2,50 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from diceref import console
 from diceref.config import home
 from voice.download import fetch_folder
 from voice.errors import VoiceError
 from voice.recognition import models
+from voice.recognition.backends import Backend
 
 if TYPE_CHECKING:
     from voice.recognition.recogniser import Recogniser
 
 CHECKOUT = Path(__file__).parents[2]
 # Given in place of a folder, this chooses the fallback and so never touches the network.
-POCKETSPHINX = Path("pocketsphinx")
+POCKETSPHINX = Path(Backend.POCKETSPHINX)
 
 
-def open_recogniser(model: Path | None) -> "Recogniser":
-    from voice.recognition.recogniser import load_recogniser
+class Model(NamedTuple):
+    backend: Backend
+    folder: Path = Path()
+    """Vosk's. pocketsphinx brings its own."""
 
-    return load_recogniser(choose_model(model))
+
+def open_recogniser(named: Path | None) -> "Recogniser":
+    # Each back end is slow to import, so only the chosen one is.
+    match choose_model(named):
+        case Model(Backend.VOSK, folder):
+            from voice.recognition.vosk_recogniser import VoskRecogniser
+
+            return VoskRecogniser(folder)
+    from voice.recognition.sphinx_recogniser import SphinxRecogniser
+
+    return SphinxRecogniser()
 
 
-def choose_model(named: Path | None) -> Path | None:
-    """A Vosk model's folder, or None for pocketsphinx."""
-    found = model_at_hand(named)
-    if found:
-        return None if found == POCKETSPHINX else found
+def choose_model(named: Path | None) -> Model:
+    if found := model_at_hand(named):
+        return Model(Backend.POCKETSPHINX) if found == POCKETSPHINX else Model(Backend.VOSK, found)
     try:
-        return fetch_model()
+        return Model(Backend.VOSK, fetch_model())
     except VoiceError as error:
         console.tell(str(error))
         console.tell("Listening with pocketsphinx, which needs a quiet room, until `diceref models --fetch`.")
-        return None
+        return Model(Backend.POCKETSPHINX)
 
 
 def model_at_hand(named: Path | None) -> Path | None:

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from rapidfuzz import fuzz
 
-from diceref.hearing.weighing import SOME_WORD, Candidate
+from diceref.hearing.weighing import Candidate
 from engine.actions import Join, MakeRule, Rename
 from lexicon.context import Context
 from lexicon.meanings import Introduce, Meaning, Move, Question, Respell, TableTalk, Unclear
@@ -65,7 +65,7 @@ def with_own_words(
 
 def _up_to_wake_word(words: Sequence[Word], context: Context) -> Sequence[Word]:
     openings = (words[:count] for count in range(1, len(words)))
-    return next((each for each in openings if isinstance(parse(f"{_text(each)} {SOME_WORD}", context), Question)), ())
+    return next((each for each in openings if isinstance(parse(f"{_text(each)} {ANY_WORD}", context), Question)), ())
 
 
 def _likeness(opening: Sequence[Word], transcript: Sequence[Word]) -> float:

@@ -18,9 +18,6 @@ from voice.recognition.gate import FRAME
 from voice.recognition.recogniser import ANY_WORD, Guess
 from voice.recognition.utterances import Utterance
 
-SOME_WORD = "blah"
-"""Stands for words that are not the grammar's, until they are heard again."""
-
 # A recogniser is surer of itself than it should be.
 TRUST = 0.6
 # Log odds, added to a guess.
@@ -59,9 +56,9 @@ class Candidate:
 
 
 def wording(guess: Guess) -> str:
-    """The text to parse."""
+    """The text to parse, with each run of unknown words as one."""
     runs = groupby(word.text for word in guess.words)
-    return " ".join(SOME_WORD if text == ANY_WORD else " ".join(run) for text, run in runs)
+    return " ".join(text if text == ANY_WORD else " ".join(run) for text, run in runs)
 
 
 def candidates(utterance: Utterance, context: Context) -> list[Candidate]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -49,22 +48,14 @@ class Recogniser(Protocol):
     def accept(self, samples: Samples) -> None:
         """Decode some more of an utterance."""
 
-    def guesses(self) -> list[Guess]:
+    def discard(self) -> None:
+        """Forget the utterance so far."""
+
+    def finish(self) -> list[Guess]:
         """End the utterance. Each guess is a sentence, the start of one, or other talk; the best is first."""
 
     def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
         """Decode a whole utterance with an open vocabulary, leaning towards the wording of `topic`."""
-
-
-def load_recogniser(model: Path | None) -> Recogniser:
-    """Vosk with the model in this folder, or with no folder pocketsphinx."""
-    if model is None:
-        from voice.recognition.sphinx_recogniser import SphinxRecogniser
-
-        return SphinxRecogniser()
-    from voice.recognition.vosk_recogniser import VoskRecogniser
-
-    return VoskRecogniser(model)
 
 
 def as_pcm(samples: Samples) -> bytes:

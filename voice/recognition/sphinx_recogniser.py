@@ -51,7 +51,11 @@ class SphinxRecogniser:
             self._in_utterance = True
         self._decoder.process_raw(as_pcm(samples))
 
-    def guesses(self) -> list[Guess]:
+    def discard(self) -> None:
+        self._in_utterance = False
+        self._decoder.end_utt()
+
+    def finish(self) -> list[Guess]:
         self._in_utterance = False
         return _finish(self._decoder)
 

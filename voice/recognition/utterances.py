@@ -119,7 +119,7 @@ class Listener:
     def skip(self, count: int) -> None:
         self._deaf_until = self._clock = self._clock + len(self._spare) + count
         if self._speech and self._speech.cleaned:
-            self._recogniser.guesses()
+            self._recogniser.discard()
         self._spare, self._speech, self._ringing = self._spare[:0], None, SILENCE_DB
         self._lead.clear()
         self._gate.restart()
@@ -172,7 +172,7 @@ class Listener:
 
     def _decode(self, speech: _Speech) -> None:
         if speech.cleaner and speech.peak > speech.cleaner.peak_db + OVERLOAD_DB:
-            self._recogniser.guesses()
+            self._recogniser.discard()
             speech.cleaner, speech.cleaned = None, []
         speech.cleaner = speech.cleaner or Cleaner(self._gate, speech.peak)
         if cleaned := [speech.cleaner.clean(frame) for frame in speech.frames[len(speech.cleaned) :]]:
@@ -184,7 +184,7 @@ class Listener:
         self._decode(speech)
         samples, speech.cleaned, speech.cleaner = np.concatenate(speech.cleaned), [], None
         return Utterance(
-            self._recogniser.guesses(),
+            self._recogniser.finish(),
             samples,
             (speech.start - DELAY) / RATE,
             clearness=speech.peak - self._gate.noise,

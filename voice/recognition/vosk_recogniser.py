@@ -55,7 +55,11 @@ class VoskRecogniser:
         self._decoder.AcceptWaveform(as_pcm(samples))
         self._given += len(samples)
 
-    def guesses(self) -> list[Guess]:
+    def discard(self) -> None:
+        self._decoder.FinalResult()
+        self._utterance_start = self._given
+
+    def finish(self) -> list[Guess]:
         start, self._utterance_start = self._utterance_start, self._given
         return _guesses(self._decoder, start / RATE)
 

@@ -9,6 +9,7 @@ import soxr
 
 from benchmarks.scenes import SPEECH_LEVEL, babble
 from diceref.hearing.ear import Ear
+from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
 from engine.actions import Dice, Join, MakeRule, Total
 from engine.game import Awaiting
 from engine.games.bluffing.moves import Believe
@@ -18,7 +19,6 @@ from lexicon.meanings import Doubt, Introduce, Move, Question, Respell, TableTal
 from tests.voices import said, take
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
-from voice.recognition.recogniser import load_recogniser
 
 MEXICAN = Context.mid_game("mexican", ("Ann", "Bob", "Cat"), Dialect(slang=(("zwibble", (5, 5)),)), spoken=True)
 THREE_MAN = Context.mid_game("three-man", ("Oluwaseun", "Mary Jane", "José"), Dialect(), spoken=True)
@@ -27,7 +27,7 @@ RULE_DUE = replace(THREE_MAN, awaiting=Awaiting.RULE, dice=0)
 
 @pytest.fixture(scope="module")
 def recogniser(vosk_model):
-    return load_recogniser(vosk_model)
+    return open_recogniser(vosk_model)
 
 
 def hear(recogniser, sound, context=MEXICAN):
@@ -198,4 +198,4 @@ def test_players_are_named_while_setting_up(recogniser):
 
 def test_pocketsphinx_hears_moves_and_ignores_talk():
     sound = take("six four two", 1.5, "who wants another sandwich", 1.5, "devil titty pain")
-    assert [dice_of(meaning) for meaning in meanings(load_recogniser(None), sound)] == [(6, 4, 2), (6, 5, 4)]
+    assert [dice_of(meaning) for meaning in meanings(open_recogniser(POCKETSPHINX), sound)] == [(6, 4, 2), (6, 5, 4)]

@@ -8,6 +8,7 @@ from diceref.hearing.model_choice import choose_model
 from tests.hub import hub, published, zipped
 from voice.errors import VoiceError
 from voice.recognition import models
+from voice.recognition.backends import Backend
 
 ARCHIVE = zipped({"usual/am/final.mdl": ""})
 
@@ -29,29 +30,29 @@ def model_in(folder):
 
 
 def test_the_first_run_downloads_and_the_second_needs_no_network(home, on_the_hub, capsys):
-    assert choose_model(None) == home / "models" / "usual"
+    assert choose_model(None).folder == home / "models" / "usual"
     on_the_hub.clear()
-    assert choose_model(None) == home / "models" / "usual"
+    assert choose_model(None).folder == home / "models" / "usual"
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("Downloading")) == ("", 1)
 
 
 def test_without_a_download_it_says_so_and_falls_back(on_the_hub, capsys):
     on_the_hub.clear()
-    assert choose_model(None) is None
+    assert choose_model(None).backend is Backend.POCKETSPHINX
     assert "pocketsphinx" in capsys.readouterr().err
 
 
 def test_the_flag_beats_the_environment_beats_the_checkout_beats_a_download(tmp_path, home, monkeypatch):
     downloaded = model_in(home / "models" / "a")
-    assert choose_model(None) == downloaded
+    assert choose_model(None).folder == downloaded
     dropped = model_in(tmp_path / "checkout" / "models" / "unzipped" / "unzipped")
     (tmp_path / "checkout" / "pyproject.toml").touch()
-    assert choose_model(None) == dropped
+    assert choose_model(None).folder == dropped
     monkeypatch.setenv("DICEREF_MODEL", str(model_in(tmp_path / "environment")))
-    assert choose_model(None) == tmp_path / "environment"
-    assert choose_model(model_in(tmp_path / "flag")) == tmp_path / "flag"
-    assert choose_model(Path("pocketsphinx")) is None
+    assert choose_model(None).folder == tmp_path / "environment"
+    assert choose_model(model_in(tmp_path / "flag")).folder == tmp_path / "flag"
+    assert choose_model(Path("pocketsphinx")).backend is Backend.POCKETSPHINX
 
 
 def test_a_named_model_that_is_missing_is_an_error_and_no_fallback(tmp_path, home, monkeypatch):
