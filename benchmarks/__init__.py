@@ -1,1 +1,1 @@
-"""Measurements beside their baselines. docs/benchmark.md describes the main one."""
+"""Measurements beside their baselines. docs/contributing/benchmark.md describes the main one."""

@@ -1,4 +1,4 @@
-"""How well and how fast diceref hears, beside two baselines. Prints Markdown; docs/benchmark.md has the method."""
+"""How well and how fast diceref hears, beside two baselines. The method is in docs/contributing/benchmark.md."""
 
 import argparse
 import multiprocessing
@@ -161,7 +161,7 @@ def main() -> None:
     parser.add_argument("--recordings", type=Path, help="a folder of real speech, each file named after its words")
     parser.add_argument("--noise", type=Path, help="a recording to use in place of the babble")
     parser.add_argument("--piper", default="john", help="the referee's natural voice, or '' for none")
-    parser.add_argument("--plot", type=Path, default=Path("docs/benchmark.png"))
+    parser.add_argument("--plot", type=Path, default=Path("docs/contributing/benchmark.png"))
     parser.add_argument("--no-echo", action="store_true", help="leave out talking over the referee")
     asked = parser.parse_args()
     backend, model = choose_model(None)

@@ -1,4 +1,4 @@
-"""Is anything lost when `diceref play` is killed, and does saving slow a long evening? See docs/history.md."""
+"""Is anything lost when `diceref play` is killed, and does saving slow a long evening?"""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""How long a move takes to reach the table screen, and what the screen costs the referee. See docs/screen.md."""
+"""How long a move takes to reach the table screen, and what the screen costs the referee."""
 
 import shutil
 import socket

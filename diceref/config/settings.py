@@ -1,4 +1,4 @@
-"""The settings file, which docs/settings.md describes. Flags override it."""
+"""The settings file, which docs/reference/settings.md describes. Flags override it."""
 
 import os
 import re

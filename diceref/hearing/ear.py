@@ -1,4 +1,4 @@
-"""From samples to meanings: the one way by which a microphone or a file is heard. docs/hearing.md explains it."""
+"""From samples to meanings, for a microphone or a file alike. See docs/contributing/hearing.md."""
 
 from collections import deque
 from collections.abc import Callable, Iterator

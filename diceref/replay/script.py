@@ -1,4 +1,4 @@
-"""Scripts: one utterance a line, each with what must then hold. docs/scripts.md describes them."""
+"""Scripts: one utterance a line, each with what must then hold. docs/reference/scripts.md describes them."""
 
 import re
 from dataclasses import dataclass

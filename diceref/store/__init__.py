@@ -1,4 +1,4 @@
-"""Saved evenings. docs/history.md describes the format."""
+"""Saved evenings. docs/contributing/storage.md describes the format."""
 
 from diceref.store.journal import Journal
 

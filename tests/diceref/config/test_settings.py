@@ -25,7 +25,7 @@ def test_no_file_means_the_traditional_rules():
 
 
 def test_the_example_in_the_manual_sets_everything(saved):
-    manual = (Path(__file__).parents[3] / "docs" / "settings.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "reference" / "settings.md").read_text("utf-8")
     settings = saved(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert [key for key, usual in vars(Settings()).items() if getattr(settings, key) == usual] == []
 
