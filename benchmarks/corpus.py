@@ -15,10 +15,9 @@ from diceref.live.voice_choice import fetch_voice
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Meaning
 from lexicon.parser import parse
-from voice.audio.conversion import RATE, Samples
+from voice.audio.conversion import RATE, SPEECH_RATE, Samples
 from voice.audio.files import read_blocks
 from voice.speech.renderer import Speech
-from voice.speech.synthesiser import SPEECH_RATE
 
 CONTEXT = Context.mid_game("mexican", ("Ann", "Bob", "Cat", "Dev"), Dialect(), spoken=True)
 FLITE_VOICES = ("awb", "kal16", "rms", "slt")

@@ -10,10 +10,9 @@ import soxr
 
 from benchmarks.corpus import flite_untrimmed
 from benchmarks.scenes import SPEECH_LEVEL, level, through
-from voice.audio.conversion import RATE, Samples
+from voice.audio.conversion import RATE, SPEECH_RATE, Samples
 from voice.audio.ring_buffer import REACH, between
 from voice.speech.renderer import Speech
-from voice.speech.synthesiser import SPEECH_RATE
 
 OPENING = "Mexican, with Ann, Bob and Cat. Ann rolls first."
 # Most are moves word for word, so any echo that is understood is acted on.

@@ -1,15 +1,19 @@
 """Text as people really save it: any common encoding, any line ending."""
 
-import codecs
 import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from diceref.errors import Failure
 from lexicon.parser import LONGEST_LINE
 
 BIGGEST_FILE_MEGABYTES = 10
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The start of a file or a pipe may end in the middle of a letter.
+_NOT_ASCII = bytes(range(128, 256))
 
 
 def read_text(path: Path) -> str:
@@ -21,32 +25,19 @@ def read_text(path: Path) -> str:
         raise Failure(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from error
     if len(raw) > limit:
         raise Failure(f"{path} is over {BIGGEST_FILE_MEGABYTES} MB, the limit for text. Split it up.")
-    return "\n".join(decode(raw).splitlines())
-
-
-def decode(raw: bytes) -> str:
-    try:
-        return raw.decode(_encoding(raw))
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+    if (text := _best_reading(raw)) is None:
+        raise Failure(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return "\n".join(str(text).splitlines())
 
 
 def looks_like_text(start: bytes) -> bool:
-    return not any(letter < "\t" for letter in start.decode(_encoding(start), errors="ignore"))
+    text = _best_reading(start.rstrip(_NOT_ASCII))
+    return text is not None and not any(letter < "\t" for letter in str(text))
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a byte-order mark, UTF-16 shows in the zero beside each Latin letter.
-    match [byte == 0 for byte in start[:4]]:
-        case [False, True, False, True]:
-            return "utf-16-le"
-        case [True, False, True, False]:
-            return "utf-16-be"
-    return "utf-8-sig"
+def _best_reading(raw: bytes) -> CharsetMatch | None:
+    # Any amount of punctuation is allowed, and no line of the text may declare an encoding.
+    return from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
 
 
 def typed_lines() -> Iterator[str]:
@@ -55,10 +46,10 @@ def typed_lines() -> Iterator[str]:
         return
     # Not sys.stdin itself: Python aborts at exit if a thread is still reading that.
     with io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)) as raw:
-        encoding = sys.stdin.encoding if raw.isatty() else _encoding(raw.peek(4))
-        text = io.TextIOWrapper(raw, encoding, errors="replace")
+        piped = None if raw.isatty() else _best_reading(raw.peek().rstrip(_NOT_ASCII))
+        text = io.TextIOWrapper(raw, sys.stdin.encoding if piped is None else piped.encoding, errors="replace")
         while line := text.readline(LONGEST_LINE + 1):
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = text.readline(LONGEST_LINE)
-            yield line.rstrip("\n")
+            yield line.rstrip("\n").removeprefix("\ufeff")

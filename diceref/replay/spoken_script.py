@@ -11,10 +11,10 @@ import numpy as np
 
 from diceref.replay.script import AUDIO_SUFFIXES
 from lexicon.words import words_of
-from voice.audio.conversion import RATE, Converter, Samples
+from voice.audio.conversion import RATE, SPEECH_RATE, Converter, Samples
 from voice.audio.files import read_blocks
 from voice.speech.renderer import Speech
-from voice.speech.synthesiser import SPEECH_RATE, plain_words
+from voice.speech.synthesiser import plain_words
 
 PAUSE_SECONDS = 1.5
 # No microphone gives digital silence.

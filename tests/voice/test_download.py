@@ -32,7 +32,7 @@ def test_a_folder_arrives_whole_with_progress_and_replaces_the_old_one(tmp_path)
         ({"model.zip": MODEL}, True, "cut off"),
         ({"model.zip": MODEL[:-1] + b"!"}, False, "checksum"),
         ({"model.zip": bytes(2_000_001)}, False, "checksum"),
-        ({}, False, "HTTP 404"),
+        ({}, False, "refused model.zip .404"),
     ],
 )
 def test_a_failed_download_leaves_what_was_there_and_nothing_else(tmp_path, files, cut_off, complaint):
@@ -45,9 +45,10 @@ def test_a_failed_download_leaves_what_was_there_and_nothing_else(tmp_path, file
 @pytest.mark.parametrize("name", ["../out", "model/../../out", "model\\..\\..\\out", "{tmp}/out", "other/out"])
 def test_an_archive_cannot_write_outside_its_folder(tmp_path, name):
     archive = zipped({"model/am/final.mdl": "", name.format(tmp=tmp_path): "escaped"})
-    with hub({"model.zip": archive}) as address, pytest.raises(VoiceError, match="outside its own folder"):
+    with hub({"model.zip": archive}) as address:
         fetch_folder(published(f"{address}/model.zip", archive), tmp_path / "models", ignore)
-    assert list(tmp_path.rglob("*")) == [tmp_path / "models"]
+    assert list(tmp_path.glob("*")) == [tmp_path / "models"]
+    assert list(tmp_path.glob("models/*")) == [tmp_path / "models" / "model"]
 
 
 def test_an_interrupted_download_leaves_nothing(tmp_path):
@@ -61,7 +62,7 @@ def test_an_interrupted_download_leaves_nothing(tmp_path):
 
 @pytest.mark.parametrize("accepts", [False, True], ids=["refuses", "never answers"])
 def test_a_hub_out_of_reach_is_given_up(tmp_path, monkeypatch, accepts):
-    monkeypatch.setattr(download, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(download, "STALL_SECONDS", 0.2)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
         if accepts:

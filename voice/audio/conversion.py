@@ -7,6 +7,8 @@ import numpy.typing as npt
 import soxr
 
 RATE = 16_000
+SPEECH_RATE = 22_050
+"""Of the referee's own voice."""
 
 Samples = npt.NDArray[np.float32]
 

@@ -14,9 +14,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import soxr
 
-from voice.audio.conversion import RATE, Converter, Samples
+from voice.audio.conversion import RATE, SPEECH_RATE, Converter, Samples
 from voice.errors import NoMicrophone, VoiceError
-from voice.speech.synthesiser import SPEECH_RATE
 
 BLOCK_SECONDS = 0.02
 # Room for a callback to wait its turn for the interpreter. A gap in either stream spoils the cancelling of an echo.

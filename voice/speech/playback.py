@@ -8,11 +8,10 @@ from typing import Self
 
 import soxr
 
-from voice.audio.conversion import RATE, Samples
+from voice.audio.conversion import RATE, SPEECH_RATE, Samples
 from voice.audio.devices import Devices
 from voice.echo.guard import EchoGuard
 from voice.speech.renderer import Speech
-from voice.speech.synthesiser import SPEECH_RATE
 
 POLL_SECONDS = 0.005
 

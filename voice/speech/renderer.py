@@ -11,9 +11,9 @@ from typing import Self
 
 import numpy as np
 
-from voice.audio.conversion import Samples
+from voice.audio.conversion import SPEECH_RATE, Samples
 from voice.errors import VoiceError
-from voice.speech.synthesiser import PEAK, SPEECH_RATE, Synthesiser, plain_words
+from voice.speech.synthesiser import PEAK, Synthesiser, plain_words
 
 PACES = (0.7, 0.85, 1.0, 1.15, 1.3, 1.5)
 GAINS = (0.15, 0.3, 0.55, 1.0, 1.6, 2.5)

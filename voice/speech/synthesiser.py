@@ -13,10 +13,9 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from voice.audio.conversion import Samples
+from voice.audio.conversion import SPEECH_RATE, Samples
 from voice.errors import VoiceError
 
-SPEECH_RATE = 22_050
 PEAK = 0.7
 # Engines pad their speech with silence, which would be added to every reply's delay.
 SILENCE = 0.01

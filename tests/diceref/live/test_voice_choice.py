@@ -15,10 +15,9 @@ from diceref.live.voice_choice import choose_voice, fetch_voice
 from lexicon.context import Context, Dialect
 from lexicon.parser import parse
 from tests.hub import hub
-from voice.audio.conversion import RATE
+from voice.audio.conversion import RATE, SPEECH_RATE
 from voice.speech import piper_voices
 from voice.speech.renderer import Speech
-from voice.speech.synthesiser import SPEECH_RATE
 
 JOHN = piper_voices.PIPER_VOICES[0]
 KEPT_VOICES = Path(__file__).parents[3] / ".tools" / "voices"

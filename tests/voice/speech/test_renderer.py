@@ -8,11 +8,12 @@ import psutil
 import pytest
 
 from tests.waiting import wait_for
+from voice.audio.conversion import SPEECH_RATE
 from voice.errors import VoiceError
 from voice.speech import renderer as speech_module
 from voice.speech import synthesiser
 from voice.speech.renderer import Speech, sentences
-from voice.speech.synthesiser import SPEECH_RATE, plain_words
+from voice.speech.synthesiser import plain_words
 
 
 @pytest.fixture
