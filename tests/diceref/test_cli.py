@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from diceref.commands.demo import RECORDING
+from engine.games import GAMES
 from lexicon.phrasebook import phrases
 
 TYPED = ("play", "mexican", "--typed", "--players", "Ann, Bob and Cat")
@@ -72,7 +73,7 @@ def test_parse_prints_one_line_for_each_whatever_it_holds(run_diceref):
 
 
 def test_the_intents_are_those_that_programs_rely_on():
-    assert {phrase.intent for phrase in phrases()} >= {
+    assert {phrase.intent for game in GAMES for phrase in phrases(game)} >= {
         "roll", "believe", "call", "undo", "question", "unclear", "none", "join", "leave", "go-away", "come-back",
         "rename", "respell", "give-turn", "pause", "resume", "end", "switch-game", "switch-house-rule", "rewrite-rule",
         "penalise", "waive", "play-for-points", "count-in", "cap", "remind-of-water", "adjust", "give-up", "crown",
