@@ -15,8 +15,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from diceref.evening.conversation import Conversation, House
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners, state_of
 from diceref.store.database import Database, SavedEvening
 from engine.games import GAMES

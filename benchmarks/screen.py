@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 from websockets.sync.client import connect
 from websockets.typing import Origin
 
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening
+from diceref.evening.house import House
 from diceref.evening.setup import Plan, Setup
 from diceref.views.screen import serve
 from diceref.views.screen.link import LOOPBACK, Link

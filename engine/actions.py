@@ -12,6 +12,8 @@ from engine.stored import stored
 class Action:
     bars_correction: ClassVar[bool] = False
     """Once it has been done, the dice before it can no longer be corrected."""
+    personal: ClassVar[bool] = False
+    """Only the player whose turn it is can do it, as against a fact that anybody may report."""
 
 
 class GameAction(Action):
@@ -24,6 +26,8 @@ class TableAction(Action):
 
 class Throw(GameAction):
     """Dice, however they were given."""
+
+    personal = True
 
 
 class NamedRoll(Throw):
@@ -101,6 +105,24 @@ class Rename(TableAction):
 @stored("give-turn")
 class GiveTurn(TableAction):
     player: str
+    takes_over: bool = False
+    """They carry on from where the game is, such as a claim that is still to be answered."""
+
+
+@stored("swap")
+class Swap(TableAction):
+    player: str
+    other: str
+
+
+@stored("reverse")
+class Reverse(TableAction):
+    """Play goes the other way round. Left and right stay where they are."""
+
+
+@stored("start-again")
+class StartAgain(TableAction):
+    """The same people and house rules, with no drinks and no players' rules."""
 
 
 @stored("pause")
@@ -129,6 +151,13 @@ class SwitchHouseRule(TableAction):
     on: bool
 
 
+@stored("add-rule")
+class AddRule(TableAction):
+    """A players' rule that no roll asked for."""
+
+    text: str
+
+
 @stored("rewrite-rule")
 class RewriteRule(TableAction):
     """Reword a players' rule, or drop it if there is no text. Rules count from 1; the default is the newest."""
@@ -140,6 +169,11 @@ class RewriteRule(TableAction):
 @stored("penalise")
 class Penalise(TableAction):
     player: str
+    count: int
+
+
+@stored("penalise-all")
+class PenaliseAll(TableAction):
     count: int
 
 
@@ -166,5 +200,5 @@ class Cap(TableAction):
     most: int | None
 
 
-SeatAction = Join | Leave | GoAway | ComeBack | Rename | GiveTurn
-StakesAction = Penalise | Waive | PlayForPoints | CountIn | Cap
+SeatAction = Join | Leave | GoAway | ComeBack | Rename | GiveTurn | Swap | Reverse
+StakesAction = Penalise | PenaliseAll | Waive | PlayForPoints | CountIn | Cap

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Generic, TypeVar
 
-from engine.actions import Dice, GameAction, Name, Throw, Total
+from engine.actions import Action, Dice, GameAction, Name, Throw, Total
 from engine.dice import FACES, Roll, ways
 from engine.events import Event
 from engine.refusals import Refusal, Why
@@ -108,10 +108,13 @@ class Game(Generic[Play]):
     """Take in a player who has joined or come back."""
     vacate: Callable[[Play, Player, Player | None, Seats], Step[Play]]
     """Go on without a player, who is marked away in the seats and may have named an heir to their title."""
-    give_turn: Callable[[Play, Player], Play]
+    give_turn: Callable[[Play, Player, bool], Play]
+    """With true, they take over what is in hand. Otherwise they start afresh."""
     records: Mapping[str, Record]
     titles: tuple[str, ...] = ()
     """Titles and records are fields of the JSON, under these names."""
+    anyone_may: Callable[[Action, frozenset[str]], bool] = lambda action, house_rules: False
+    """Whether the house rules let a player make this move out of turn, and so take the turn over."""
     family: str | None = None
     """The folder, beside the game's own, that holds what it shares with its relatives."""
 

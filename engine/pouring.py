@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.actions import Cap, CountIn, Penalise, PlayForPoints, StakesAction, Waive
+from engine.actions import Cap, CountIn, Penalise, PenaliseAll, PlayForPoints, StakesAction, Waive
 from engine.events import Drinks, Event, TableChanged
 from engine.game import Step
 from engine.refusals import Refusal, Why
@@ -34,6 +34,9 @@ def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
             player = table.seats.find_present(name)
             _check_count(count)
             return pour(table, (Drinks(player, count, BY_THE_TABLE),))
+        case PenaliseAll(count):
+            _check_count(count)
+            return pour(table, tuple(Drinks(player, count, BY_THE_TABLE) for player in table.seats.present))
         case Waive(name):
             return _waive(table, name)
         case PlayForPoints(name, on):

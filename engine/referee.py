@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.actions import (
     Action,
+    AddRule,
     Answer,
     End,
     GameAction,
@@ -14,6 +15,7 @@ from engine.actions import (
     RewriteRule,
     SeatAction,
     StakesAction,
+    StartAgain,
     SwitchGame,
     SwitchHouseRule,
     TableAction,
@@ -41,7 +43,9 @@ def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
 
 def apply(table: Table, action: Action) -> Step[Table]:
     if table.over:
-        raise Refusal(Why.NOT_NOW)
+        if action != Resume():
+            raise Refusal(Why.NOT_NOW)
+        table = replace(table, over=False)
     if table.ending:
         table = replace(table, ending=False)
         if action in (Answer(yes=True), End()):
@@ -67,6 +71,12 @@ def apply(table: Table, action: Action) -> Step[Table]:
             table = replace(table, game=game, play=GAMES[game].start(table.seats), paused=False)
         case SwitchHouseRule(rule, on):
             table = replace(table, house_rules=table.house_rules | {rule} if on else table.house_rules - {rule})
+        case StartAgain():
+            play, totals = table.playing.start(table.seats), dict.fromkeys(table.totals, 0)
+            table = replace(table, play=play, totals=totals, rules=(), poured=(), paused=False)
+        case AddRule(text):
+            _check_new_rule(table, text)
+            return replace(table, rules=(*table.rules, text)), (RuleMade(text),)
         case RewriteRule():
             return _rewrite_rule(table, action)
     assert isinstance(action, TableAction)
@@ -96,9 +106,7 @@ def _move(table: Table, action: GameAction) -> Step[Table]:
         raise Refusal(Why.NOT_NOW)
     check_numbers(table.game, seated=len(table.seats.order), present=len(table.seats.present))
     if isinstance(action, MakeRule):
-        _check_rule(action.text)
-        if len(table.rules) >= MOST_RULES:
-            raise Refusal(Why.TOO_MANY_RULES, most=MOST_RULES)
+        _check_new_rule(table, action.text)
     play, events = table.playing.step(table.play, action, table.seats, table.house_rules)
     made = tuple(event.text for event in events if isinstance(event, RuleMade))
     return pour(replace(table, play=play, rules=table.rules + made), events)
@@ -112,6 +120,12 @@ def _rewrite_rule(table: Table, action: RewriteRule) -> Step[Table]:
         _check_rule(action.text)
     rules = (*table.rules[: number - 1], *([action.text] if action.text else []), *table.rules[number:])
     return replace(table, rules=rules), (TableChanged(replace(action, number=number)),)
+
+
+def _check_new_rule(table: Table, text: str) -> None:
+    _check_rule(text)
+    if len(table.rules) >= MOST_RULES:
+        raise Refusal(Why.TOO_MANY_RULES, most=MOST_RULES)
 
 
 def _check_rule(text: str) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.actions import ComeBack, GiveTurn, GoAway, Join, Leave, Rename, SeatAction
+from engine.actions import ComeBack, GiveTurn, GoAway, Join, Leave, Rename, Reverse, SeatAction, Swap
 from engine.events import TableChanged
 from engine.game import Step
 from engine.refusals import Refusal, Why
@@ -28,8 +28,15 @@ def reseat(table: Table, action: SeatAction) -> Step[Table]:
             return replace(table, seats=seats, play=table.playing.seat(table.play, player)), (changed,)
         case Rename(old, new):
             return _rename(table, old, new), (changed,)
-        case GiveTurn(name):
-            return replace(table, play=table.playing.give_turn(table.play, seats.find_present(name))), (changed,)
+        case GiveTurn(name, takes_over):
+            play = table.playing.give_turn(table.play, seats.find_present(name), takes_over)
+            return replace(table, play=play), (changed,)
+        case Swap():
+            one, other = seats.find_seated(action.player), seats.find_seated(action.other)
+            order = tuple({one: other, other: one}.get(player, player) for player in seats.order)
+            return replace(table, seats=replace(seats, order=order)), (changed,)
+        case Reverse():
+            return replace(table, seats=replace(seats, backwards=not seats.backwards)), (changed,)
 
 
 def _join(table: Table, join: Join) -> Step[Table]:
@@ -42,7 +49,7 @@ def _join(table: Table, join: Join) -> Step[Table]:
     player, place = Player(everyone.index(name) + 1), _place(seats, join)
     joined = replace(
         table,
-        seats=Seats(everyone, (*seats.order[:place], player, *seats.order[place:]), seats.away),
+        seats=replace(seats, everyone=everyone, order=(*seats.order[:place], player, *seats.order[place:])),
         totals={**table.totals, player: table.totals.get(player, 0)},
         play=table.playing.seat(table.play, player),
         last_named=player,
@@ -72,7 +79,7 @@ def _depart(table: Table, action: Leave | GoAway) -> Step[Table]:
     heir = seats.find_present(action.heir) if action.heir else None
     play, events = table.playing.vacate(table.play, player, heir, seats)
     if leaving:
-        seats = Seats(seats.everyone, tuple(each for each in seats.order if each != player), seats.away - {player})
+        seats = replace(seats, order=tuple(each for each in seats.order if each != player), away=seats.away - {player})
     return replace(table, seats=seats, play=play), (TableChanged(action), *events)
 
 

@@ -1,4 +1,4 @@
-"""Who the players are, and where they sit. Play moves to the left, which is the next seat."""
+"""Who the players are, and where they sit. Each seat is on the left of the one before it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,6 +19,8 @@ class Seats:
     order: tuple[Player, ...]
     """Those who have a seat."""
     away: frozenset[Player] = frozenset()
+    backwards: bool = False
+    """Play moves to the right, and not as usual to the left."""
 
     @property
     def present(self) -> tuple[Player, ...]:
@@ -45,6 +47,10 @@ class Seats:
         if (player := self.find_seated(name)) in self.away:
             raise Refusal(Why.PLAYER_IS_AWAY, player=player)
         return player
+
+    def after(self, player: Player) -> Player:
+        """Who plays next."""
+        return self.right_of(player) if self.backwards else self.left_of(player)
 
     def left_of(self, player: Player) -> Player:
         return self._next_present(player, self.order)

@@ -29,6 +29,10 @@ class Context:
     """People who have played before, and may join."""
     choosing: bool = False
     """The referee has just asked "this, or that?"."""
+    checking: bool = False
+    """The referee has just asked for a yes or a no, outside any wait of the game."""
+    asking: str = ""
+    """What the wait is about, where it can be about several things."""
     dice: int = 0
     """How many dice are due, if not the game's usual number."""
     last_dice: int = 0

@@ -31,7 +31,9 @@ class WordGraph:
 def word_graph(context: Context) -> WordGraph:
     """One graph serves every wait of a game, because a recogniser takes a while to learn a new one."""
     awaiting = Awaiting.SETUP_GAME if context.awaiting in SETTING_UP else Awaiting.CLAIM
-    return _graph(replace(context, awaiting=awaiting, spoken=True, choosing=True, dice=0, last_dice=0))
+    return _graph(
+        replace(context, awaiting=awaiting, spoken=True, choosing=True, checking=False, asking="", dice=0, last_dice=0)
+    )
 
 
 @lru_cache(maxsize=4)

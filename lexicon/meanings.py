@@ -13,6 +13,22 @@ class Move:
     actions: tuple[Action, ...]
     addressed: bool = field(default=False, compare=False)
     """It began with the wake word, so it was certainly not table talk."""
+    by: str | None = None
+    """Who acts, if the sentence says so."""
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A move that the referee did not hear, which came before the last one."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class Likely:
+    """Probably meant, but not certainly. The referee checks before it acts."""
+
+    meaning: "Meaning"
 
 
 @dataclass(frozen=True)
@@ -41,6 +57,12 @@ class Doubt(StrEnum):
     COUNT = auto()
     FACE = auto()
     TOTAL = auto()
+    CLAIM = auto()
+    """It sounded like dice, but they were not made out."""
+    REQUEST = auto()
+    """It was said to the referee, and is neither a question nor a known request."""
+    RULE = auto()
+    NAME = auto()
     TOO_LONG = "too long"
 
 
@@ -81,6 +103,11 @@ class Adjustment(StrEnum):
     QUIETER = auto()
     SLANG = auto()
     NUMBERS = auto()
+    QUIET = auto()
+    """Aloud, only drinks and questions."""
+    TALKATIVE = auto()
+    TEACH = auto()
+    STOP_TEACHING = auto()
 
 
 @dataclass(frozen=True)
@@ -108,8 +135,8 @@ class TableTalk:
 
 
 Meaning = (
-    Move | Correction | Undo | Question | Unclear | Either | Choose | Respell | Adjust | RemindOfWater | Introduce
-    | TableTalk
+    Move | Missed | Likely | Correction | Undo | Question | Unclear | Either | Choose | Respell | Adjust
+    | RemindOfWater | Introduce | TableTalk
 )  # fmt: skip
 
 
@@ -118,6 +145,8 @@ _INTENTS = {
     TableTalk: "none",
     Unclear: "unclear",
     Either: "unclear",
+    Likely: "unclear",
+    Missed: "missed",
     Correction: "correction",
     Undo: "undo",
     Question: "question",

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.actions import Action, Join, SwitchHouseRule
+from engine.actions import Action, Join, SwitchHouseRule, Throw
 from engine.dice import Roll, digits
 from engine.events import Drinks, Ended, Event, TableChanged
 from engine.refusals import Refusal
 from engine.seats import Player
 from engine.stored import NAMES
 from engine.table import Table
-from lexicon.meanings import Meaning, actions_of
+from lexicon.meanings import Meaning, Missed, Undo, actions_of
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.wording import game_module, load_for
 from lexicon.words import listed, number_words
@@ -64,6 +64,11 @@ class Narration:
         if isinstance(event, Ended):
             yield self._totals()
 
+    def remarks(self, happened: Sequence[Event]) -> Iterator[str]:
+        """What to say first, about the events as a whole."""
+        if len(happened) == 1:
+            yield self.describe("alone", happened[0])
+
     def asides(self, event: Event) -> Iterator[str]:
         """What is worth knowing once the drinks have been given out."""
         yield from ()
@@ -76,13 +81,13 @@ class Narration:
         """`lately` holds the events of each of the last few moves, the latest last."""
         raise NotImplementedError
 
-    def tell(self, happened: Sequence[Event]) -> str:
-        """The reply to a move that has left the table as it is now."""
-        alone = self.describe("alone", happened[0]) if len(happened) == 1 else ""
+    def tell(self, happened: Sequence[Event], repairs: Table | None = None) -> str:
+        """The reply to a move that has left the table as it is now, or to a repair of the table as it was."""
         told = [sentence for event in happened for sentence in self.told(event)]
         asides = [sentence for event in happened for sentence in self.asides(event)]
         poured = [event for event in happened if isinstance(event, Drinks)]
-        return sentences(alone, *told, *self.drinks(poured), *asides, self.prompt(happened))
+        drinks = self._changed_totals(repairs, poured) if repairs else self.drinks(poured)
+        return sentences(*self.remarks(happened), *told, *drinks, *asides, self.prompt(happened))
 
     def prompt(self, happened: Sequence[Event] = ()) -> str:
         """Who is next, and what for."""
@@ -100,6 +105,20 @@ class Narration:
             missing=max(0, table.playing.fewest - len(table.seats.present)),
         )
 
+    def lesson(self) -> tuple[str, str]:
+        """The key and the words that explain the wait in hand. Both are empty if it needs none."""
+        now, lessons = self.table.standing, self._replies["lesson"]
+        key = next(filter(lessons.__contains__, (f"{now.awaiting} {now.about}", now.awaiting)), "")
+        return key, self.line("lesson", key) if key else ""
+
+    def check(self, meaning: Meaning) -> str:
+        """A doubtful move as a short question. Empty if it cannot be put as one."""
+        actions = actions_of(meaning.move if isinstance(meaning, Missed) else meaning)
+        dice = [action for action in actions if isinstance(action, Throw)]
+        ways = (self._check_words(action) for action in dice or actions)
+        move = self.line("script", "undo") if meaning == Undo() else ", ".join(filter(None, ways))
+        return self.line("talk", "check", move=move) if move else ""
+
     def refuse(self, refusal: Refusal) -> str:
         return self.line("refusal", refusal.why, prompt=self.prompt(), **refusal.facts)
 
@@ -112,7 +131,7 @@ class Narration:
         return self.narrator.fill(self._replies[section][key], **words)
 
     def describe(self, section: str, value: Action | Event, **more: object) -> str:
-        key = key_for(value, self._replies[section])
+        key = key_for(value, self._replies.get(section, {}))
         # A player's own text may bring its own full stop.
         return re.sub(r"[.!?]+\.$", ".", self.line(section, key, **more | vars(value))) if key else ""
 
@@ -152,6 +171,23 @@ class Narration:
             case "rule", str(rule):
                 return rule.replace("-", " ")
         return fact if isinstance(fact, int) else str(fact)
+
+    def _check_words(self, action: Action) -> str:
+        ways = (self.describe(each, action, turn=self.table.standing.turn) for each in ("check", "brief", "script"))
+        return next(filter(None, ways), "")
+
+    def _changed_totals(self, before: Table, poured: Sequence[Drinks]) -> Iterator[str]:
+        """Somebody who now owes more is told to drink the difference."""
+        changes = {player: total - before.totals.get(player, 0) for player, total in self.table.totals.items()}
+        fewer = [player for player, change in changes.items() if change < 0]
+        if len(fewer) > 1 and len({changes[player] for player in fewer}) == 1:
+            yield self.line("talk", "taken_off", count=-changes[fewer[0]], players=tuple(fewer))
+        else:
+            yield from (self.line("talk", "back_to", player=each, total=self.table.totals[each]) for each in fewer)
+        # They may wonder whether the repaired dice cost them again.
+        if same := tuple(dict.fromkeys(each.player for each in poured if not changes[each.player])):
+            yield self.line("talk", "no_change", players=same)
+        yield from self.drinks([Drinks(player, change, "") for player, change in changes.items() if change > 0])
 
     def _change(self, action: Action) -> Iterator[str]:
         table, more = self.table, dict[str, object](unit=self.table.stakes.unit)

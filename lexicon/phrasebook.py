@@ -57,6 +57,8 @@ class Phrase:
             return False
         if (self.typed and context.spoken) or (self.choosing and not context.choosing):
             return False
+        if context.checking and "answer" in self.means:
+            return True
         if self.when or context.awaiting in SETTING_UP:
             return context.awaiting in self.when
         return True
@@ -70,7 +72,7 @@ def phrases(game: str) -> tuple[Phrase, ...]:
 
 def automaton_for(context: Context) -> Automaton:
     # How many dice are due changes what the words mean, not which are listened for.
-    return _compile(replace(context, dice=0, last_dice=0))
+    return _compile(replace(context, asking="", dice=0, last_dice=0))
 
 
 @lru_cache(maxsize=32)

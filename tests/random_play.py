@@ -11,6 +11,8 @@ CHANGES = (
     *(do.Rename(one, other) for one in NAMES for other in NAMES),
     *(do.Pause(), do.Resume(), do.End(), do.Cap(3), do.Cap(None), do.Penalise("Bob", 2), do.Waive()),
     *(do.CountIn("sips"), do.PlayForPoints("Ann", on=True), do.RewriteRule(), do.RewriteRule(1, "that’s 2 sips")),
+    *(do.Swap("Ann", "Cat"), do.Reverse(), do.StartAgain(), do.AddRule("no pointing"), do.PenaliseAll(1)),
+    *(do.GiveTurn(name, takes_over=True) for name in NAMES),
     *map(do.SwitchGame, GAMES),
     *(do.SwitchHouseRule(rule, on) for rule in HOUSE_RULES for on in (True, False)),
 )

@@ -82,6 +82,8 @@ def test_totals_change_by_just_what_is_poured_or_waived(game):
                     (penalty,) = (each for each in before.poured if before.seats.name(each.player) == name)
                     expected[penalty.player] -= penalty.count
                     waivers += 1
+                case TableChanged(do.StartAgain()):
+                    expected = dict.fromkeys(expected, 0)
         assert entry.table.totals == expected and min(expected.values()) >= 0
     assert waivers
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from diceref import console
 from diceref.commands import options
 from diceref.config.settings import load_settings
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening
+from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from diceref.evening.setup import Plan, Setup
 from diceref.views.transcript import JsonTranscript, Transcript, score_line

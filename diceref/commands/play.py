@@ -15,9 +15,9 @@ from diceref.config import choices
 from diceref.config.settings import load_settings
 from diceref.config.text_files import typed_lines
 from diceref.errors import Failure, UsageError
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from diceref.evening.setup import Plan, Setup
 from diceref.store import Journal
@@ -90,7 +90,7 @@ def play(
             )
         elif unfinished:
             plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water)))
-        house = House(settings.dialect, journal.acquaintances(), teach=True)
+        house = House(settings.dialect, journal.acquaintances(), advises=True)
         if not typed:
             from diceref.hearing.sound_alikes import confusions
 
@@ -123,7 +123,8 @@ def play(
 
 
 def _overridden(manners: Manners, slang: bool | None, water: int | None) -> Manners:
-    return Manners(manners.slang if slang is None else slang, manners.water_minutes if water is None else water or None)
+    manners = manners if slang is None else replace(manners, slang=slang)
+    return manners if water is None else replace(manners, water_minutes=water or None)
 
 
 def _unfinished(journal: Journal, plan: Plan, asked_for: str | None) -> tuple[History, Manners] | None:

@@ -13,8 +13,8 @@ from diceref.commands import options
 from diceref.config import choices
 from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening
+from diceref.evening.house import House
 from diceref.evening.reply import Manners, Reply, state_of
 from diceref.evening.setup import Plan, Setup
 from diceref.replay.script import Line, Script, is_script, read_script

@@ -1,48 +1,43 @@
 """The referee's side of a game. Live play, replay, typing and taps all feed this one conversation."""
 
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from diceref.evening.history import Entry, History
+from diceref.evening.house import House
 from diceref.evening.likely_moves import likely_step, likely_steps
+from diceref.evening.moves import Moves, is_echo, out_of_turn, refusal_of
 from diceref.evening.reply import Manners, Milestone, Reply
+from diceref.evening.responses import SILENCE, Check, Choice, Response
 from diceref.hearing.heard import Heard
-from engine.actions import Action, Dice, Join, Rename, Skip, Total
+from engine.actions import Answer, Dice, GameAction, Join, Rename, Skip, Total, Waive
+from engine.events import Drinks
 from engine.game import TOTAL_WAITS, Awaiting
-from engine.referee import apply
-from engine.refusals import Refusal, Why
 from engine.table import Table
 from lexicon import meanings
-from lexicon.context import Context, Dialect
-from lexicon.meanings import Adjustment, Correction, Doubt, Either, Meaning, Move, TableTalk, Unclear, dice_of
+from lexicon.context import Context
+from lexicon.meanings import Adjustment, Correction, Doubt, Either, Likely, Meaning, Move, TableTalk, Unclear, dice_of
 from lexicon.narration import Narration
-from lexicon.narrator import Narrator, game_title, sentences
+from lexicon.narrator import Narrator, sentences
 from lexicon.parser import parse
 from lexicon.rulebook import answer
-from lexicon.words import listed, words_of
+from lexicon.words import capitalised, listed, words_of
 
 ECHO_SECONDS = 1.5
 # After this long, a table has often lifted the cup, drunk and played on without a word.
 REVEAL_SECONDS = 15
+# After this long, a "yes" is an answer to somebody else.
+CHECK_SECONDS = 10
 
-
-def _no_confusions(name: str, others: Sequence[str], context: Context) -> list[str]:
-    return []
-
-
-@dataclass(frozen=True)
-class House:
-    """What stays the same all evening."""
-
-    dialect: Dialect = field(default_factory=Dialect)
-    acquaintances: tuple[str, ...] = ()
-    """People who have played here before."""
-    teach: bool = False
-    """Tell first-timers what to say."""
-    confusions: Callable[[str, Sequence[str], Context], list[str]] = _no_confusions
-    """What a name will be mistaken for, where speech is heard."""
-    clock: Callable[[], float] = time.monotonic
+YES, NO = Move((Answer(yes=True),)), Move((Answer(yes=False),))
+_SWITCHES = {
+    Adjustment.SLANG: ("slang", True),
+    Adjustment.NUMBERS: ("slang", False),
+    Adjustment.QUIET: ("quiet", True),
+    Adjustment.TALKATIVE: ("quiet", False),
+    Adjustment.TEACH: ("teaching", True),
+    Adjustment.STOP_TEACHING: ("teaching", False),
+}
+"""The field of `Manners` that each of these sets. The other adjustments are for the voice."""
 
 
 class Conversation:
@@ -53,10 +48,13 @@ class Conversation:
         self._last = Reply("", "", history.table, manners)
         """The latest reply that was not silence."""
         self._asked_again = False
-        self._choice: Either | None = None
-        self._watered_at = house.clock()
-        # On the audio's clock: the end of the latest speech, and of the reply to the latest change.
-        self._now = self._changed_at = 0.0
+        self._asking: Check | Choice | None = None
+        self._missed_a_claim = False
+        """Something that sounded like a claim was not made out, and nothing has been played since."""
+        self._taught: set[tuple[str, str]] = set()
+        self._watered_at = self._typed_at = house.clock()
+        # On the audio's clock, the ends of: the latest speech, the reply to the latest change, the latest reply.
+        self._now = self._changed_at = self._replied_at = 0.0
 
     @property
     def table(self) -> Table:
@@ -71,22 +69,23 @@ class Conversation:
         return Narration.of(self.table, self._narrator)
 
     def open(self, resumed: bool = False, names_checked: bool = False) -> Reply:
-        narrator, names = self._narrator, self.table.seats.names
+        narration, names = self._narration, self.table.seats.names
         strangers = [] if resumed else [name for name in names if name not in self._house.acquaintances]
         warnings = (self._name_warning(name, names[: names.index(name)]) for name in strangers if not names_checked)
-        facts = {"game": game_title(self.table.game), "players": listed(names)}
+        advises = self._house.advises and bool(strangers) and not self._manners.teaching
         said = sentences(
-            narrator.line("opening", "resumed" if resumed else "new", **facts),
+            narration.line("opening", "resumed" if resumed else "new", game=self.table.game, players=names),
             *warnings,
-            self._narration.line("opening", "advice") if strangers and self._house.teach else "",
-            self._narration.prompt(),
+            narration.line("opening", "advice") if advises else "",
+            narration.line("opening", "first_time") if advises and len(strangers) == len(names) else "",
+            narration.prompt(),
         )
-        return self._reply("", said, Milestone.RESUMED if resumed else Milestone.OPENED)
+        return self._reply("", Response(said, Milestone.RESUMED if resumed else Milestone.OPENED))
 
     def context(self, spoken: bool = True) -> Context:
         table, now, last = self.table, self.table.standing, self.history.last_dice
         counted = last and last.before.standing.awaiting in TOTAL_WAITS
-        known = dict.fromkeys((*table.drinks, *self._house.acquaintances))
+        known = dict.fromkeys((*table.seats.everyone, *self._house.acquaintances))
         return Context(
             table.game,
             now.awaiting,
@@ -94,12 +93,16 @@ class Conversation:
             spoken,
             self._house.dialect,
             acquaintances=tuple(name for name in known if name not in table.seats.names),
-            choosing=self._choice is not None,
+            choosing=isinstance(self._asking, Choice),
+            checking=isinstance(self._asking, Check),
+            asking=now.about or "",
             dice=now.dice,
             last_dice=last.before.standing.dice if last and counted else 0,
         )
 
     def expects(self, meaning: Meaning) -> bool:
+        if isinstance(self._asking, Check) and meaning in (YES, NO):
+            return True
         return not isinstance(meaning, Move) or likely_step(self.table, meaning.actions) is not None
 
     def likely_replies(self) -> list[str]:
@@ -107,129 +110,173 @@ class Conversation:
         return list(dict.fromkeys([*replies, self._narrator.ask_again(Unclear())]))
 
     def finished_speaking(self, at: float) -> None:
-        self._now = at
+        self._now = self._replied_at = at
         if self._last.change:
             self._changed_at = at
 
-    def read(self, line: str) -> Reply:
+    def interpret(self, line: str) -> Meaning:
         """A typed or scripted line."""
-        own_voice = words_of(line) == words_of(self._last.said)
-        return self.understand(line, TableTalk() if own_voice else parse(line, self.context(spoken=False)))
+        own_voice = words_of(line) == words_of(self._last.said) and not self._asking
+        return TableTalk() if own_voice else parse(line, self.context(spoken=False))
+
+    def read(self, line: str, by: str | None = None) -> Reply:
+        meaning = self.interpret(line)
+        reply = self.understand(line, meaning, by)
+        ignored = meaning == TableTalk() and words_of(line)
+        return replace(reply, hint=self._narration.line("talk", "hint")) if ignored else reply
+
+    def understand(self, heard: str, meaning: Meaning, by: str | None = None) -> Reply:
+        """A typed line or a tap. `by` is the player whose own phone it came from."""
+        if self._house.clock() - self._typed_at > CHECK_SECONDS:
+            meaning = self._let_check_lapse(meaning)
+        return self._answer(heard, self._in_the_name_of(by, meaning) if by else meaning)
+
+    def already_counted(self, line: str) -> Reply:
+        return self._reply(line, Response(self._narration.line("talk", "already_counted"), asks=self._asking))
 
     def hear(self, heard: Heard) -> Reply:
         self._now = heard.end
         meaning, waited = heard.meaning, heard.start - self._changed_at
+        if heard.start - self._replied_at > CHECK_SECONDS:
+            meaning = self._let_check_lapse(meaning)
         if waited <= ECHO_SECONDS and self._repeats_last_dice(meaning):
-            return self._reply(heard.text, "")
+            return self._reply(heard.text, SILENCE)
         if self.table.standing.awaiting is Awaiting.REVEAL and waited > REVEAL_SECONDS:
-            late = meaning.first if isinstance(meaning, Either) and dice_of(meaning.first) else meaning
-            if isinstance(late, Move) and (dice := dice_of(late)):
-                if late is not meaning:
-                    return self.understand(heard.text, Unclear())
-                asking = self._narration.line("talk", "reveal_or_claim", dice=dice)
-                return self._offer(heard.text, asking, Either(late, Move((Skip(), *late.actions))))
-        reply = self.understand(heard.text, meaning)
+            if isinstance(meaning, Either | Likely) and dice_of(_likeliest(meaning)):
+                return self._answer(heard.text, Unclear())
+            if isinstance(meaning, Move) and (dice := dice_of(meaning)) and meaning.actions[0] != Skip():
+                return self._reply(heard.text, self._ask_reveal_or_claim(meaning, dice))
+        reply = self._answer(heard.text, meaning)
         match reply.change:
-            case Entry(actions=(Join(player),)) if player not in self._house.acquaintances:
+            case Entry(actions=(*_, Join(player))) if player not in self._house.acquaintances:
                 self._last = reply = replace(reply, said=sentences(reply.said, self._narrator.line("talk", "spell_it")))
         return reply
+
+    def _let_check_lapse(self, meaning: Meaning) -> Meaning:
+        if not isinstance(self._asking, Check):
+            return meaning
+        self._asking = None
+        return TableTalk() if meaning in (YES, NO) else meaning
+
+    def _in_the_name_of(self, name: str, meaning: Meaning) -> Meaning:
+        if not isinstance(meaning, Move) or meaning.by:
+            return meaning
+        if meaning.actions == (Waive(),):
+            return replace(meaning, actions=(Waive(name),))
+        # Anybody may read out the dice that were under the cup.
+        personal = meaning.actions[0].personal and self.table.standing.awaiting is not Awaiting.REVEAL
+        return replace(meaning, by=name) if personal else meaning
 
     def _repeats_last_dice(self, meaning: Meaning) -> bool:
         last = self.history.last_dice
         if not last or last.since:
             return False
-        match meaning, last.dice:
-            case Either(first), _:
-                return self._repeats_last_dice(first)
+        match _likeliest(meaning), last.dice:
             case ((Unclear(Doubt.TOTAL, number) | Move((Total(number),))), Dice(roll)) if len(roll) == 2:
                 # The table shouts "seven!". After doubles, though, a number may be a die.
                 return number == sum(roll) and self.table.standing.awaiting is Awaiting.ROLL
-        return meaning == Move((last.dice,))
-
-    def understand(self, heard: str, meaning: Meaning) -> Reply:
-        narrator = self._narrator
-        match meaning:
-            case Move(actions, addressed):
-                return self._play(heard, actions, addressed)
-            case Correction():
-                return self._correct(heard, meaning)
-            case meanings.Undo():
-                if not self.history.entries:
-                    return self._reply(heard, narrator.line("talk", "nothing_to_undo"))
-                self.history.undo()
-                said = sentences(narrator.line("talk", "undone"), self._narration.prompt())
-                return self._reply(heard, said, Milestone.UNDONE)
-            case meanings.Question(text):
-                return self._reply(heard, answer(text, self.table, narrator, self._house.dialect, self._last.said).text)
-            case Either() if not self._is_silent(meaning.first):
-                first, second = map(self._narration.in_brief, (meaning.first, meaning.second))
-                if not first or not second or first == second:
-                    return self.understand(heard, Unclear())
-                return self._offer(heard, narrator.line("talk", "either", first=first, second=second), meaning)
-            case Unclear() if not self.table.paused:
-                reply = self._reply(heard, narrator.ask_again(meaning))
-                self._asked_again = True
-                return reply
-            case meanings.Choose(which) if self._choice:
-                return self.understand(heard, (self._choice.first, self._choice.second)[which])
-            case meanings.Respell(name):
-                player = self.table.last_named or max(self.table.seats.order)
-                return self._play(heard, (Rename(self.table.seats.name(player), name),), addressed=True)
-            case meanings.Adjust(Adjustment.SLANG | Adjustment.NUMBERS as manner):
-                self._manners = replace(self._manners, slang=manner is Adjustment.SLANG)
-                return self._reply(heard, narrator.line("talk", manner))
-            case meanings.Adjust(manner):
-                return replace(self._reply(heard, narrator.line("talk", "adjusted")), adjust=manner)
-            case meanings.RemindOfWater(minutes):
-                self._manners, self._watered_at = replace(self._manners, water_minutes=minutes), self._house.clock()
-                return self._reply(
-                    heard, narrator.line("talk", "water_on" if minutes else "water_off", minutes=minutes or 0)
-                )
-        return self._reply(heard, "")
-
-    def _is_silent(self, meaning: Meaning) -> bool:
-        """An echo is not worth a question, however badly it was heard."""
-        try:
-            if isinstance(meaning, Move):
-                apply(self.table, meaning.actions[0])
-        except Refusal as refusal:
-            return refusal.why is Why.ECHO
+            case Move(actions), dice:
+                return actions == (dice,)
         return False
 
-    def _offer(self, heard: str, asking: str, choice: Either) -> Reply:
-        reply = self._reply(heard, asking)
-        self._choice, self._asked_again = choice, True
+    def _answer(self, heard: str, meaning: Meaning) -> Reply:
+        if isinstance(meaning, meanings.Adjust) and meaning.to not in _SWITCHES:
+            return replace(self._reply(heard, Response(self._narrator.line("talk", "adjusted"))), adjust=meaning.to)
+        reply = self._reply(heard, self._respond(Moves(self.history, self._narrator, heard), meaning))
+        if reply.said and not reply.change and isinstance(meaning, Unclear | Either | Likely):
+            self._asked_again = True
+            self._missed_a_claim |= self.table.standing.claim is not None and _sounds_like_dice(meaning)
         return reply
 
-    def _play(self, heard: str, actions: tuple[Action, ...], addressed: bool) -> Reply:
-        try:
-            entry = self.history.play(heard, actions)
-        except Refusal as refusal:
-            said = self._narration.refuse(refusal)
-            return self._reply(heard, said or (self._narration.prompt() if addressed else ""))
-        said = self._narration.tell(entry.events)
-        match actions[0]:
-            case Join(player) | Rename(name=player):
-                said = sentences(said, self._name_warning(player, entry.table.seats.names))
-        return self._reply(heard, sentences(said, self._water()), entry)
+    def _respond(self, moves: Moves, meaning: Meaning) -> Response:
+        narration, asking = self._narration, self._asking
+        match meaning:
+            case Move((Answer(yes),)) | Likely(Move((Answer(yes),))) if isinstance(asking, Check):
+                if isinstance(meaning, Likely):
+                    return Response(self._last.said, asks=asking)
+                if not yes:
+                    return Response(asking.on_no or sentences(narration.line("talk", "declined"), narration.prompt()))
+                self._missed_a_claim &= not asking.on_no
+                return self._respond(moves, asking.on_yes)
+            case meanings.Choose(which) if isinstance(asking, Choice):
+                return self._respond(moves, asking.options[which][1])
+            case Move():
+                return self._check_call(meaning) or self._with_advice(moves.play(meaning))
+            case Likely(likely):
+                # Said again, it has been confirmed.
+                repeated = isinstance(asking, Check) and asking.on_yes == likely
+                return self._respond(moves, likely) if repeated else self._check(likely)
+            case Correction(action, repeating):
+                return moves.play(Move((action,))) if repeating and self._asked_again else moves.correct(meaning)
+            case meanings.Missed(move):
+                return moves.insert(move)
+            case meanings.Undo():
+                return moves.undo()
+            case meanings.Question(text):
+                return Response(answer(text, self.table, self._narrator, self._house.dialect, self._last.said).text)
+            case Either(first, _) if not (isinstance(first, Move) and is_echo(self.table, first.actions)):
+                return self._ask_which(meaning)
+            case Unclear() if not self.table.paused or meaning.why is Doubt.REQUEST:
+                return Response(self._narrator.ask_again(meaning))
+            case meanings.Respell(name):
+                player = self.table.last_named or max(self.table.seats.order)
+                return self._respond(moves, Move((Rename(self.table.seats.name(player), name),), addressed=True))
+            case meanings.Adjust(to):
+                return self._adjust(to)
+            case meanings.RemindOfWater(minutes):
+                self._manners, self._watered_at = replace(self._manners, water_minutes=minutes), self._house.clock()
+                return Response(narration.line("talk", "water_on" if minutes else "water_off", minutes=minutes or 0))
+        return SILENCE
 
-    def _correct(self, heard: str, correction: Correction) -> Reply:
-        last, narrator = self.history.last_dice, self._narrator
-        if not last or (correction.repeating and self._asked_again) or last.before.game != self.table.game:
-            return self._play(heard, (correction.action,), addressed=False)
-        if last.called:
-            return self._reply(heard, sentences(narrator.line("talk", "called_since"), self._narration.prompt()))
-        try:
-            entry = self.history.correct(heard, last, correction.action)
-        except Refusal as refusal:
-            if refusal.why is Why.WRONG_DICE:
-                # They are not the kind of dice that came last, so they are the ones that are due now.
-                return self._play(heard, (correction.action,), addressed=False)
-            return self._reply(heard, self._narration.refuse(refusal))
-        said = sentences(narrator.line("talk", "corrected"), self._narration.tell(entry.events))
-        return self._reply(heard, said, entry)
+    def _check(self, likely: Meaning) -> Response:
+        """A move that could not be made now was more likely table talk."""
+        if isinstance(likely, Move) and not out_of_turn(self.table, likely) and refusal_of(self.table, likely.actions):
+            return SILENCE
+        if self.table.paused:
+            return SILENCE
+        question = self._narration.check(likely)
+        return Response(question, asks=Check(likely)) if question else Response(self._narrator.ask_again(Unclear()))
 
-    def _name_warning(self, player: str, others: Sequence[str]) -> str:
+    def _check_call(self, move: Move) -> Response | None:
+        """A call on a claim that the referee never heard would charge the wrong two players."""
+        if not self._missed_a_claim or not move.actions[0].bars_correction or refusal_of(self.table, move.actions):
+            return None
+        if isinstance(self._asking, Check) and self._asking.on_no:
+            return Response(self._last.said, asks=self._asking)  # The table is still shouting it.
+        narration, now = self._narration, self.table.standing
+        question = narration.line("talk", "missed_claim", turn=move.by or now.turn, claim=now.claim)
+        return Response(question, asks=Check(move, on_no=narration.line("talk", "say_the_claim")))
+
+    def _ask_which(self, either: Either) -> Response:
+        first, second = map(self._narration.in_brief, (either.first, either.second))
+        if not first or not second or first == second:
+            return Response("" if self.table.paused else self._narrator.ask_again(Unclear()))
+        question = self._narrator.line("talk", "either", first=first, second=second)
+        return Response(question, asks=Choice(((first, either.first), (second, either.second))))
+
+    def _ask_reveal_or_claim(self, move: Move, dice: tuple[int, ...]) -> Response:
+        line = self._narration.line
+        options = (line("talk", "the_reveal"), move), (line("talk", "new_claim"), Move((Skip(), *move.actions)))
+        return Response(line("talk", "reveal_or_claim", dice=dice), asks=Choice(options))
+
+    def _adjust(self, to: Adjustment) -> Response:
+        switch, on = _SWITCHES[to]
+        self._manners = replace(self._manners, **{switch: on})
+        if to is not Adjustment.TEACH:
+            return Response(self._narration.line("talk", to))
+        self._taught.clear()
+        return Response(self._with_lessons(self._narration.prompt()))
+
+    def _with_advice(self, response: Response) -> Response:
+        """A warning about a new name, and a reminder of water."""
+        if not isinstance(entry := response.change, Entry):
+            return response
+        joined = [each.player for each in entry.actions if isinstance(each, Join)]
+        new_names = [*joined, *(each.name for each in entry.actions if isinstance(each, Rename))]
+        warnings = (self._name_warning(name, self.table.seats.names) for name in new_names)
+        return replace(response, said=sentences(response.said, *warnings, self._water()))
+
+    def _name_warning(self, player: str, others: tuple[str, ...]) -> str:
         alike = self._house.confusions(player, [name for name in others if name != player], self.context())
         return self._narrator.line("talk", "sounds_like", player=player, others=listed(alike[:2])) if alike else ""
 
@@ -241,10 +288,57 @@ class Conversation:
         self._watered_at = now
         return self._narrator.line("talk", "water")
 
-    def _reply(self, heard: str, said: str, change: Entry | Milestone | None = None) -> Reply:
-        reply = Reply(heard, said, self.table, self._manners, change, self.history)
+    def _with_lessons(self, said: str) -> str:
+        """How the game goes, and the wait in hand, each the first time."""
+        narration, game = self._narration, self.table.game
+        key, lesson = narration.lesson()
+        intro = "" if (game, "intro") in self._taught else narration.line("lesson", "intro")
+        lesson = "" if (game, key) in self._taught else lesson
+        self._taught |= {(game, "intro"), (game, key)}
+        prompt = narration.prompt()
+        return (
+            sentences(said.removesuffix(prompt).rstrip(), intro, prompt, lesson) if intro else sentences(said, lesson)
+        )
+
+    def _reply(self, heard: str, response: Response) -> Reply:
+        said, change = response.said, response.change
+        if change and self._manners.teaching:
+            said = self._with_lessons(said)
         if said:
-            self._last, self._choice, self._asked_again = reply, None, False
+            self._asking, self._asked_again = response.asks, False
+            self._replied_at, self._typed_at = self._now, self._house.clock()
         if change:
             self._changed_at = self._now
+            self._missed_a_claim &= isinstance(change, Entry) and not _is_a_move(change)
+        aloud = not (self._manners.quiet and isinstance(change, Entry) and _is_routine(change))
+        reply = Reply(
+            heard, said, self.table, self._manners, change, self.history, aloud=aloud, answers=self._answers()
+        )
+        self._last = reply if said else self._last
         return reply
+
+    def _answers(self) -> tuple[tuple[str, Meaning], ...]:
+        if isinstance(self._asking, Choice):
+            return tuple((capitalised(label), meaning) for label, meaning in self._asking.options)
+        labelled = ((capitalised(self._narration.in_brief(each)), each) for each in (YES, NO))
+        return tuple(labelled) if self._asking else ()
+
+
+def _likeliest(meaning: Meaning) -> Meaning:
+    return meaning.first if isinstance(meaning, Either) else meaning.meaning if isinstance(meaning, Likely) else meaning
+
+
+def _sounds_like_dice(meaning: Meaning) -> bool:
+    if isinstance(meaning, Unclear):
+        return meaning.why in (Doubt.CLAIM, Doubt.COUNT, Doubt.FACE)
+    return dice_of(_likeliest(meaning)) is not None
+
+
+def _is_a_move(entry: Entry) -> bool:
+    return any(isinstance(action, GameAction) for action in entry.actions)
+
+
+def _is_routine(entry: Entry) -> bool:
+    """Nobody drinks, and nothing is asked but the next claim or roll."""
+    asks = entry.table.standing.awaiting not in (Awaiting.CLAIM, entry.table.playing.usual_wait)
+    return _is_a_move(entry) and not asks and not any(isinstance(event, Drinks) for event in entry.events)

@@ -2,18 +2,24 @@
 
 import queue
 import threading
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from diceref.evening.conversation import Conversation
+from diceref.evening.history import Entry
 from diceref.evening.reply import Gathering, Reply
 from diceref.evening.setup import Setup
 from diceref.hearing.heard import Heard
+from engine.actions import Action
+from engine.seats import Player
 from engine.table import Table
 from lexicon.context import Context
-from lexicon.meanings import Meaning
+from lexicon.meanings import Meaning, actions_of
 
 INBOX_SIZE = 256
+# Far enough back for a line that somebody was typing while others played on.
+RECENT_MOVES = 20
 
 
 class View:
@@ -35,7 +41,12 @@ class Tap:
     meaning: Meaning | None
     """None if the label is to be read as a typed line."""
     seen: int | None = None
-    """The revision that the player was looking at. A tap on an older one is somebody else's move over again."""
+    """The revision that the player was looking at. A tap on an older one is somebody else's move over again, and
+    so is a typed line if that very move has been made since."""
+    by: int | None = None
+    """The player whose own phone it came from."""
+    answer: Callable[[Reply | None], None] = lambda reply: None
+    """Given the reply to this very tap, or None if it was dropped."""
 
 
 class Evening:
@@ -44,9 +55,11 @@ class Evening:
         self.inbox: queue.Queue[str | Tap | None] = queue.Queue(INBOX_SIZE)
         """Typed lines and taps, from any thread. None marks the end of typing."""
         self.revision = 0
-        """Counts the changes to the table, and the questions before there is one."""
+        """Counts the changes to the table and to the question in hand."""
         self.typing_ended = False
         self._setup = setup
+        self._recent: deque[tuple[int, tuple[Action, ...]]] = deque(maxlen=RECENT_MOVES)
+        self._answers: object = ()
 
     @property
     def conversation(self) -> Conversation | None:
@@ -79,13 +92,29 @@ class Evening:
         match message:
             case None:
                 self.typing_ended = True
-            case Tap(seen=seen) if seen not in (None, self.revision):
-                pass
-            case str(line) | Tap(line, None):
+            case str(line):
                 return self.read(line)
-            case Tap(label, meaning) if meaning:
-                return self._publish((self.conversation or self._setup).understand(label, meaning))
+            case Tap():
+                message.answer(reply := self._take_tap(message))
+                return reply
         return None
+
+    def _take_tap(self, tap: Tap) -> Reply | None:
+        if tap.meaning and tap.seen not in (None, self.revision):
+            return None
+        if not (conversation := self.conversation):
+            return (
+                self._publish(self._setup.understand(tap.label, tap.meaning)) if tap.meaning else self.read(tap.label)
+            )
+        seats = conversation.table.seats
+        by = seats.name(Player(tap.by)) if tap.by and tap.by in seats.order else None
+        if tap.meaning:
+            return self._publish(conversation.understand(tap.label, tap.meaning, by))
+        if tap.seen is not None:
+            done_since = [actions for revision, actions in self._recent if revision > tap.seen]
+            if actions_of(conversation.interpret(tap.label)) in done_since:
+                return self._publish(conversation.already_counted(tap.label))
+        return self._publish(conversation.read(tap.label, by))
 
     def accept_typing(self, lines: Iterable[str]) -> None:
         def type_in() -> None:
@@ -117,8 +146,10 @@ class Evening:
             view.level(level, listening)
 
     def _publish(self, reply: Reply) -> Reply:
-        if reply.change or (isinstance(reply.table, Gathering) and reply.said):
-            self.revision += 1
+        if reply.change or reply.answers != self._answers or (isinstance(reply.table, Gathering) and reply.said):
+            self.revision, self._answers = self.revision + 1, reply.answers
+        if isinstance(reply.change, Entry):
+            self._recent.append((self.revision, reply.change.actions))
         for view in self.views:
             view.show(reply)
         return reply

@@ -1,19 +1,19 @@
-"""An evening as a list of tables, which makes undo and corrections cheap."""
+"""An evening as a list of tables, which makes undo and repairs cheap."""
 
 import time
-from collections.abc import MutableSequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from engine.actions import Action, Throw
-from engine.events import Event
+from engine.actions import Action, GameAction, Throw, Waive
+from engine.events import Drinks, Event
 from engine.referee import apply, apply_all
 from engine.refusals import Refusal
 from engine.stored import stored
 from engine.table import Table
 
-# Dice this many actions back are old news, and "no, …" no longer means them.
-CORRECTION_REACH = 6
+# A move this many actions back is old news, and no repair reaches it.
+REPAIR_REACH = 6
 
 
 @stored("last-dice")
@@ -29,6 +29,21 @@ class LastDice:
         return any(action.bars_correction for action in self.since)
 
 
+@stored("last-move")
+class LastMove:
+    """Where a missed move goes in: after `earlier`, done on the table `before`, and ahead of `since`."""
+
+    before: Table
+    earlier: tuple[Action, ...]
+    since: tuple[Action, ...]
+    entries: int
+    """How many entries all of that stands for."""
+
+    @property
+    def table(self) -> Table:
+        return apply_all(self.before, self.earlier)[0]
+
+
 @stored("entry")
 class Entry:
     """One utterance that changed the game."""
@@ -41,6 +56,8 @@ class Entry:
     corrects: bool = False
     """Its events stand in place of those of the latest entry with dice, and of the entries since."""
     at: float = field(default_factory=time.time, compare=False)
+    inserted: LastMove | None = None
+    """Its actions were missed, and end `earlier`. Its events stand in place of those of that many entries."""
 
 
 @dataclass
@@ -57,27 +74,44 @@ class History:
     def last_dice(self) -> LastDice | None:
         return self.entries[-1].last_dice if self.entries else None
 
+    @property
+    def last_move(self) -> LastMove | None:
+        later: tuple[Action, ...] = ()
+        for count in range(1, min(len(self.entries), REPAIR_REACH) + 1):
+            entry = self.entries[-count]
+            if entry.inserted:
+                before, done = entry.inserted.before, (*entry.inserted.earlier, *entry.inserted.since)
+            elif entry.corrects and entry.last_dice:
+                before, done = entry.last_dice.before, (entry.last_dice.dice, *entry.last_dice.since)
+            else:
+                before, done = (
+                    self.entries[-count - 1].table if count < len(self.entries) else self.opening,
+                    entry.actions,
+                )
+            if moves := [at for at, action in enumerate(done) if isinstance(action, GameAction)]:
+                # One sentence is one move, but a repair has played several over again.
+                start = moves[-1] if entry.inserted or entry.corrects else moves[0]
+                return LastMove(before, done[:start], (*done[start:], *later), count)
+            later = (*done, *later)
+        return None
+
     def play(self, heard: str, actions: tuple[Action, ...]) -> Entry:
         table, events = apply_all(self.table, actions)
-        last = self.last_dice
-        for at, action in enumerate(actions):
-            if isinstance(action, Throw):
-                last = LastDice(apply_all(self.table, actions[:at])[0], action)
-            elif last:
-                within_reach = len(last.since) < CORRECTION_REACH
-                last = LastDice(last.before, last.dice, (*last.since, action)) if within_reach else None
-        return self._add(Entry(heard, actions, events, table, last))
+        return self._add(Entry(heard, actions, events, table, _last_dice(self.last_dice, self.table, actions)))
 
     def correct(self, heard: str, last: LastDice, dice: Action) -> Entry:
         """Play the new dice instead, then whatever was done since and still can be."""
-        table, events = apply(last.before, dice)
-        kept = []
-        for action in last.since:
-            with suppress(Refusal):
-                table, more = apply(table, action)
-                events += more
-                kept.append(action)
-        return self._add(Entry(heard, (dice,), events, table, LastDice(last.before, dice, tuple(kept)), corrects=True))
+        before, kept = _redo(last.before, (last.dice,), (dice,), last.since)
+        table, events = apply_all(before, (dice, *kept))
+        return self._add(Entry(heard, (dice,), events, table, LastDice(before, dice, kept), corrects=True))
+
+    def insert(self, heard: str, last: LastMove, missed: tuple[Action, ...]) -> Entry:
+        """Play a move that was missed, then judge the last move again."""
+        earlier = (*last.earlier, *missed)
+        before, kept = _redo(last.before, last.earlier, earlier, last.since)
+        table, events = apply_all(before, (*earlier, *kept))
+        dice, inserted = _last_dice(None, before, (*earlier, *kept)), LastMove(before, earlier, kept, last.entries)
+        return self._add(Entry(heard, missed, events, table, dice, inserted=inserted))
 
     def undo(self) -> None:
         self.entries.pop()
@@ -85,3 +119,45 @@ class History:
     def _add(self, entry: Entry) -> Entry:
         self.entries.append(entry)
         return entry
+
+
+def _last_dice(last: LastDice | None, table: Table, actions: Sequence[Action]) -> LastDice | None:
+    """What it is once the actions have been done on the table."""
+    for at, action in enumerate(actions):
+        if isinstance(action, Throw):
+            last = LastDice(apply_all(table, actions[:at])[0], action)
+        elif last:
+            last = replace(last, since=(*last.since, action)) if len(last.since) < REPAIR_REACH else None
+    return last
+
+
+def _redo(
+    before: Table, old: Iterable[Action], new: Sequence[Action], since: Sequence[Action]
+) -> tuple[Table, tuple[Action, ...]]:
+    """The table to start from, and those of the actions since that still hold once `new` replaces `old`.
+
+    A waiver belongs to one penalty. If that is older than the repair, it is waived at the start, before another can
+    take its place. Otherwise the waiver holds only if the repair gives out the very same penalty.
+    """
+    table, start = apply_all(before, old)[0], before
+    later: list[tuple[Action, Drinks | None]] = []
+    for action in since:
+        after = apply(table, action)[0]
+        waived, table = _waived(table, after) if isinstance(action, Waive) else None, after
+        if waived and any(waived is penalty for penalty in before.poured):
+            start = apply(start, Waive(start.seats.name(waived.player)))[0]
+        else:
+            later.append((action, waived))
+    table, kept = apply_all(start, new)[0], []
+    for action, waived in later:
+        with suppress(Refusal):
+            after = apply(table, action)[0]
+            again = _waived(table, after) if waived else None
+            if again == waived and not any(again is penalty for penalty in start.poured):
+                table = after
+                kept.append(action)
+    return start, tuple(kept)
+
+
+def _waived(before: Table, after: Table) -> Drinks:
+    return next(penalty for penalty in before.poured if penalty not in after.poured)

@@ -9,7 +9,7 @@ from engine.game import Awaiting
 from engine.games import TITLES
 from engine.stored import stored
 from engine.table import Table
-from lexicon.meanings import Adjustment
+from lexicon.meanings import Adjustment, Meaning
 
 
 @stored("manners")
@@ -18,6 +18,8 @@ class Manners:
 
     slang: bool = False
     water_minutes: int | None = None
+    quiet: bool = False
+    teaching: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Gathering:
     awaiting: Awaiting
     game: str | None = None
     players: tuple[str, ...] = ()
+    unfinished: Table | None = None
+    """The evening that the referee is offering to carry on."""
 
 
 class Milestone(Enum):
@@ -47,6 +51,12 @@ class Reply:
     """The evening so far, once there is a table."""
     adjust: Adjustment | None = None
     """The table asked the voice to be faster, slower, louder or quieter."""
+    aloud: bool = True
+    """False if it is only to be shown, because the table has asked for quiet."""
+    answers: tuple[tuple[str, Meaning], ...] = ()
+    """The label and the meaning of each answer to a question that the referee has left open."""
+    hint: str = ""
+    """For a typed line that was taken as table talk."""
 
     def as_json(self) -> dict[str, object]:
         return {"heard": self.heard, "said": self.said, "state": state_of(self.table)}

@@ -3,8 +3,9 @@
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 
-from diceref.evening.conversation import Conversation, House
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Gathering, Manners, Reply
 from diceref.hearing.heard import Heard
 from engine.actions import Answer, Join, Leave, Rename, Skip, SwitchGame

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 
 from diceref.evening.history import Entry, History
 from engine.actions import Throw
+from engine.events import Event
 from engine.games import GAMES, RECORDS, TITLES
 from engine.seats import Player
 from lexicon.wording import load_for
@@ -40,7 +41,7 @@ def summarise(history: History) -> Summary:
     table, seconds = history.opening, 0.0
     moments = [(seconds, table.totals)]
     reigns: dict[tuple[str, Player], float] = {}
-    entries = _uncorrected(history)
+    entries = _unrepaired(history)
     for lull, entry in entries:
         for reign in table.standing.titles.items():
             reigns[reign] = reigns.get(reign, 0) + lull
@@ -57,13 +58,18 @@ def summarise(history: History) -> Summary:
     return Summary(seconds, tuple(map(tally, table.totals)))
 
 
+def events_of(history: History) -> list[Event]:
+    """All that has happened and has not been repaired away, oldest first."""
+    return [event for _, entry in _unrepaired(history) for event in entry.events]
+
+
 def figure_names() -> dict[str, dict[str, str]]:
     """What each figure is called, over a column and as an honour."""
     return {figure: names for game in GAMES for figure, names in load_for("screen", game)["figure"].items()}
 
 
-def _uncorrected(history: History) -> list[tuple[float, Entry]]:
-    """The entries that no correction has replaced, each after the seconds of play that led up to it."""
+def _unrepaired(history: History) -> list[tuple[float, Entry]]:
+    """The entries that no repair has replaced, each after the seconds of play that led up to it."""
     kept: list[tuple[float, Entry]] = []
     table, at = history.opening, history.opened_at
     for entry in history.entries:
@@ -73,13 +79,15 @@ def _uncorrected(history: History) -> list[tuple[float, Entry]]:
             lull += earlier
             if any(isinstance(action, Throw) for action in replaced.actions):
                 break
+        for _ in range(min(entry.inserted.entries, len(kept)) if entry.inserted else 0):
+            lull += kept.pop()[0]
         kept.append((lull, entry))
         table, at = entry.table, entry.at
     return kept
 
 
 def _steps(moments: Sequence[tuple[float, Mapping[Player, int]]], player: Player) -> Iterator[tuple[float, int]]:
-    # A total falls only when a penalty is waived, so the least that it will ever be is what was really drunk.
+    # A total falls only when drinks are waived or wiped, so the least that it will ever be is what counts.
     backwards = (totals.get(player, 0) for _, totals in reversed(moments))
     drunk = reversed(list(accumulate(backwards, min)))
     timed = ((seconds, total) for (seconds, _), total in zip(moments, drunk, strict=True))

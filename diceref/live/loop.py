@@ -126,7 +126,7 @@ class LiveGame:
     def _answer(self, reply: Reply, urgent: bool = True) -> None:
         if reply.adjust:
             self._speech.adjust(reply.adjust)
-        if reply.said:
+        if reply.said and reply.aloud:
             if urgent:
                 self._playback.hush()
             self._playback.say(reply.said)

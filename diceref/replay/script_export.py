@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from diceref.evening.conversation import Conversation, House
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import Entry, History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from engine import actions as do
 from engine.events import TableChanged
@@ -94,6 +95,8 @@ def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
         narration.line("talk", "correction", move=line(each)) if entry.corrects else line(each)
         for each in entry.actions
     ]
+    if entry.inserted:
+        lines = [narration.line("talk", "missed", move=", ".join(lines))]
     yield lines
     # While a rule is due, a line without the wake word would become law.
     yield [f"{wake_word}, {each}" for each in lines]

@@ -12,17 +12,17 @@ from engine.stored import stored
 
 @stored("believe")
 class Believe(GameAction):
-    pass
+    personal = True
 
 
 @stored("call")
 class Call(GameAction):
-    bars_correction = True
+    personal = bars_correction = True
 
 
 @stored("give-up")
 class GiveUp(GameAction):
-    pass
+    personal = True
 
 
 @stored("verdict")

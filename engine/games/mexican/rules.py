@@ -116,7 +116,7 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
         case Responding(), GiveUp():
             raise Refusal(Objection.CALL_INSTEAD, player=phase.player)
         case (Claiming() | Confirming(), GiveUp()) | (Confirming(), Answer(yes=True)):
-            return Claiming(seats.left_of(phase.player)), (Drinks(phase.player, SHORT_PENALTY, Reason.FELL_SHORT),)
+            return Claiming(seats.after(phase.player)), (Drinks(phase.player, SHORT_PENALTY, Reason.FELL_SHORT),)
         case Confirming(before=before), Answer(yes=False):
             return before, (Dropped(),)
         case Revealing(), Dice() | SayMexican() | Verdict():
@@ -154,7 +154,7 @@ def _claim(
     if to_beat and not mexican and not ranking.beats(roll, to_beat.roll):
         return Confirming(player, to_beat, before=phase), (FellShort(player, roll, to_beat.roll),)
     claim = Claim(player, roll, mexican, ranking)
-    return Responding(seats.left_of(player), claim), (Claimed(player, roll, mexican),)
+    return Responding(seats.after(player), claim), (Claimed(player, roll, mexican),)
 
 
 def _said(action: Dice | SayMexican, ranking: Ranking) -> tuple[Roll, bool]:
@@ -225,10 +225,23 @@ def legal(phase: Phase, seats: Seats) -> Legal:
 def vacate(phase: Phase, player: Player, heir: Player | None, seats: Seats) -> Step[Phase]:
     voided = () if phase == Claiming(phase.player) else (Voided(),)
     if player == phase.player:
-        return Claiming(seats.left_of(player)), voided
+        return Claiming(seats.after(player)), voided
     if phase.claim and player == phase.claim.claimant:
         return Claiming(phase.player), voided
     return phase, ()
+
+
+def give_turn(phase: Phase, player: Player, takes_over: bool) -> Phase:
+    if takes_over and isinstance(phase, Confirming):
+        phase = phase.before
+    if not takes_over or not phase.claim or player == phase.claim.claimant:
+        return Claiming(player)
+    if isinstance(phase, Flipping) and phase.may_call:
+        return replace(phase, player=player, flipper=player)
+    if isinstance(phase, Claiming) and phase.may_call:
+        # It was somebody else who believed.
+        return Responding(player, phase.claim)
+    return replace(phase, player=player) if isinstance(phase, Claiming | Responding) else Claiming(player)
 
 
 GAME: Game[Phase] = Game(
@@ -244,7 +257,7 @@ GAME: Game[Phase] = Game(
     legal=legal,
     seat=lambda phase, player: phase,
     vacate=vacate,
-    give_turn=lambda phase, player: Claiming(player),
+    give_turn=give_turn,
     records={"bluffs_caught": bluffs_caught},
     family="bluffing",
 )

@@ -16,8 +16,10 @@ class Crown(GameAction):
 
 @stored("give-doubles")
 class GiveDoubles(GameAction):
-    drinker: str
-    roller: str
+    """The answer may come in pieces."""
+
+    drinker: str | None
+    roller: str | None
 
 
 @stored("sloppy")
@@ -61,6 +63,13 @@ class Objection(StrEnum):
     TWO_OTHER_PLAYERS = auto()
     NOT_A_MINORITY = auto()
     ONE_NOSE = auto()
+
+
+class About(StrEnum):
+    """The half of an answer to doubles that is still to come."""
+
+    DRINKER = auto()
+    ROLLER = auto()
 
 
 class Reason(StrEnum):

@@ -7,6 +7,7 @@ from engine.dice import Roll, totalling
 from engine.events import Counted, Drinks, Dropped, Event, Rolled, RuleMade, Voided
 from engine.game import Awaiting, Game, Legal, Naming, Standing, Step, throws, total_of
 from engine.games.three_man.moves import (
+    About,
     Crown,
     Crowned,
     DiceSpilled,
@@ -39,6 +40,9 @@ class RollOff:
 class Asked:
     ask: Ask
     roll: Roll
+    drinker: Player | None = None
+    roller: Player | None = None
+    """One of the two may be known already, after half an answer to doubles."""
 
 
 @stored("penalty")
@@ -86,11 +90,10 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
             return _hand_on(phase, seats.find_present(name))
         case Asked(Ask.RULE), MakeRule(text):
             return settled, (RuleMade(text),)
-        case Asked(Ask.DOUBLES, roll), GiveDoubles(first, second) | Name((first, second)):
-            drinker, roller = seats.find_present(first), seats.find_present(second)
-            if len({drinker, roller, phase.roller}) < 3:
-                raise Refusal(Objection.TWO_OTHER_PLAYERS, player=phase.roller)
-            return replace(phase, due=Penalty(roller, doubles=roll[0])), (Drinks(drinker, roll[0], Reason.DOUBLES),)
+        case Asked(Ask.DOUBLES) as asked, GiveDoubles(drinker, roller) | Name((drinker, roller)):
+            return _give_doubles(phase, asked, drinker, roller, seats)
+        case Asked(Ask.DOUBLES) as asked, Name((name,)):
+            return _give_doubles(phase, asked, None if asked.drinker else name, name if asked.drinker else None, seats)
         case Asked(Ask.DOUBLES), Name():
             raise Refusal(Objection.TWO_OTHER_PLAYERS, player=phase.roller)
         case Asked(Ask.MINORITY), Name(names):
@@ -103,6 +106,17 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
                 raise Refusal(Objection.ONE_NOSE)
             return settled, (Drinks(seats.find_present(names[0]), 1, Reason.NOSE),)
     raise Refusal(Why.NOT_NOW)
+
+
+def _give_doubles(turn: Turn, asked: Asked, drinks: str | None, rolls: str | None, seats: Seats) -> Step[Phase]:
+    drinker = seats.find_present(drinks) if drinks else asked.drinker
+    roller = seats.find_present(rolls) if rolls else asked.roller
+    if drinker == roller or turn.roller in (drinker, roller):
+        raise Refusal(Objection.TWO_OTHER_PLAYERS, player=turn.roller)
+    if not drinker or not roller:
+        return replace(turn, due=replace(asked, drinker=drinker, roller=roller)), ()
+    face = asked.roll[0]
+    return replace(turn, due=Penalty(roller, doubles=face)), (Drinks(drinker, face, Reason.DOUBLES),)
 
 
 def _roll_off(phase: RollOff, action: GameAction, seats: Seats) -> Step[Phase]:
@@ -156,7 +170,7 @@ def _roll(turn: Turn, roll: Roll, seats: Seats) -> Step[Phase]:
     roller, rulings = turn.roller, rulings_for(roll)
     events: list[Event] = [Rolled(roller, roll, tuple(ruling.name for ruling in rulings))]
     if not rulings:
-        return give_turn(turn, seats.left_of(roller)), tuple(events)
+        return give_turn(turn, seats.after(roller)), tuple(events)
     drinkers = {
         Seat.THREE_MAN: (turn.three_man,),
         Seat.LEFT: (seats.left_of(roller),),
@@ -192,8 +206,9 @@ def standing(phase: Phase) -> Standing:
             return replace(now, awaiting=Awaiting.PENALTY_ROLL, turn=penalty.player, dice=penalty.dice)
         case Asked(Ask.RULE):
             return replace(now, awaiting=Awaiting.RULE)
-        case Asked(ask):
-            return replace(now, awaiting=Awaiting.NAMES, about=ask)
+        case Asked(ask, _, drinker, roller):
+            about = About.ROLLER if drinker else About.DRINKER if roller else ask
+            return replace(now, awaiting=Awaiting.NAMES, about=about)
     return now
 
 
@@ -201,8 +216,12 @@ def legal(phase: Phase, seats: Seats) -> Legal:
     now, present = standing(phase), tuple(map(seats.name, seats.present))
     dice = throws(now.dice)
     asides = *map(Crown, present), Sloppy(), Skip(), *dice
+    due = phase.due if isinstance(phase, Turn) else None
+    taken = (now.turn, due.drinker, due.roller) if isinstance(due, Asked) else ()
+    others = tuple(seats.name(player) for player in seats.present if player not in taken)
     namings: dict[object, Naming] = {
-        Ask.DOUBLES: Naming(tuple(name for name in present if name != seats.name(now.turn)), fewest=2, most=2),
+        Ask.DOUBLES: Naming(others, fewest=2, most=2),
+        **dict.fromkeys(About, Naming(others)),
         Ask.MINORITY: Naming(present, most=len(present) // 2),
         Ask.NOSE: Naming(present),
     }
@@ -230,14 +249,18 @@ def vacate(phase: Phase, player: Player, heir: Player | None, seats: Seats) -> S
     events: tuple[Event, ...] = ()
     if phase.due and player in (phase.roller, standing(phase).turn):
         phase, events = replace(phase, due=None), (Voided(),)
+    if isinstance(phase.due, Asked) and player in (phase.due.drinker, phase.due.roller):
+        phase = replace(phase, due=Asked(phase.due.ask, phase.due.roll))
     if player == phase.three_man:
         phase, crowning = _crown(phase, heir or seats.left_of(player))
         events += crowning
-    return give_turn(phase, seats.left_of(player)) if player == phase.roller else phase, events
+    return give_turn(phase, seats.after(player)) if player == phase.roller else phase, events
 
 
-def give_turn(phase: Phase, player: Player) -> Phase:
+def give_turn(phase: Phase, player: Player, takes_over: bool = False) -> Phase:
     if isinstance(phase, Turn):
+        if takes_over and isinstance(phase.due, Penalty) and phase.due.doubles and player != phase.roller:
+            return replace(phase, due=replace(phase.due, player=player))
         return Turn(player, phase.three_man, phase.crowned)
     if player not in phase.waiting:
         raise Refusal(Why.NOT_NOW)

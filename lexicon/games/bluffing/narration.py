@@ -1,13 +1,18 @@
 """What any bluffing round needs beyond its templates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from engine.events import Event
+from engine.events import Dropped, Event
 from engine.games.bluffing.moves import Claimed, Revealed
 from lexicon.narration import Narration, Stage
 
 
 class BluffingNarration(Narration):
+    def remarks(self, happened: Sequence[Event]) -> Iterator[str]:
+        if any(isinstance(event, Claimed) for event in happened) and happened[0] == Dropped():
+            yield self.line("talk", "no_reveal")
+        yield from super().remarks(happened)
+
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return any(isinstance(event, Claimed) for event in happened)
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from diceref.evening.conversation import Conversation, House
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from diceref.hearing.heard import Heard
 from engine.actions import Dice
@@ -134,7 +135,10 @@ def test_the_same_dice_are_an_echo_until_a_moment_after_the_reply():
 
 @pytest.mark.parametrize(
     ("answer", "said"),
-    [("the reveal", "Four two one. A bluff. Ann drinks two. Bob rolls."), ("new claim", "Four two one. Cat?")],
+    [
+        ("the reveal", "Four two one. A bluff. Ann drinks two. Bob rolls."),
+        ("new claim", "No reveal. Four two one. Cat?"),
+    ],
 )
 def test_late_dice_may_be_the_reveal_or_a_new_claim(answer, said):
     conversation = start()

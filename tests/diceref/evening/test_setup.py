@@ -1,6 +1,6 @@
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening, Tap
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners, Milestone
 from diceref.evening.setup import Plan, Setup
 from diceref.hearing.heard import Heard
@@ -23,7 +23,7 @@ def say(evening, text):
 
 
 def test_a_table_is_set_up_by_voice():
-    evening, opening = opened(House(teach=True))
+    evening, opening = opened(House(advises=True))
     assert opening == "Which game: Mexican or Three-Man?"
     assert say(evening, "where are the dice") == ""
     assert say(evening, "let's play three man") == WHO
@@ -33,7 +33,7 @@ def test_a_table_is_set_up_by_voice():
     assert say(evening, "cat is spelt k a t") == "Ann, Bob and Kat. Is that right?"
     assert say(evening, "yes") == (
         "Three-Man, with Ann, Bob and Kat. Say your two dice after every roll. "
-        'For anything else, start with "referee". Ann, roll for Three-Man.'
+        'For anything else, start with "referee". New to it? Say "referee, teach us". Ann, roll for Three-Man.'
     )
 
 
@@ -46,7 +46,7 @@ def test_typed_names_need_no_check_but_must_make_a_table():
 
 def test_the_last_table_is_offered_and_regulars_are_not_taught():
     plan = {"game": "mexican", "last_table": ("Ann", "Bob")}
-    evening, opening = opened(House(acquaintances=("Bob", "Ann"), teach=True), **plan)
+    evening, opening = opened(House(acquaintances=("Bob", "Ann"), advises=True), **plan)
     assert opening == "The same players as last time, Ann and Bob: yes or no?"
     assert say(evening, "yeah") == "Mexican, with Ann and Bob. Ann rolls."
     assert opened(**plan)[0].read("Cat, Dev").said == "Mexican, with Cat and Dev. Cat rolls."

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
-from diceref.evening.conversation import Conversation, House
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from diceref.evening.summary import LONGEST_LULL_SECONDS, summarise
 from engine.table import open_table

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening, View
+from diceref.evening.house import House
 from diceref.evening.setup import Plan, Setup
 from diceref.live.loop import LiveGame
 from tests.waiting import wait_for

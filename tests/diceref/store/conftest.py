@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening
+from diceref.evening.house import House
 from diceref.evening.setup import Plan, Setup
 from diceref.store import Journal
 

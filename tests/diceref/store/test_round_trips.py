@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from diceref.config.home import evenings_file
-from diceref.evening.conversation import Conversation, House
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
+from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from diceref.replay.script_export import rescript
 from diceref.store import Journal, codec

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening, View
+from diceref.evening.house import House
 from diceref.evening.setup import Plan, Setup
 from tests.waiting import wait_for
 

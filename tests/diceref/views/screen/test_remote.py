@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
-from diceref.evening.conversation import House
 from diceref.evening.evening import Evening
+from diceref.evening.house import House
 from diceref.evening.setup import Plan, Setup
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
