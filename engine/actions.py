@@ -149,6 +149,7 @@ class SwitchGame(TableAction):
 class SwitchHouseRule(TableAction):
     rule: str
     on: bool
+    value: str | None = None
 
 
 @stored("add-rule")

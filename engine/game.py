@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from engine.actions import Action, Dice, GameAction, Name, Throw, Total
 from engine.dice import FACES, Roll, ways
 from engine.events import Event
+from engine.house_rules import switched
 from engine.refusals import Refusal, Why
 from engine.seats import Player, Seats
 
@@ -113,6 +114,10 @@ class Game(Generic[Play]):
     records: Mapping[str, Record]
     titles: tuple[str, ...] = ()
     """Titles and records are fields of the JSON, under these names."""
+    rule_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The house rules that take a value, each with those that it can take. `house_rules` has the plain switches."""
+    switch: Callable[[frozenset[str], str, str | None, bool], frozenset[str]] = switched
+    """The rules with one of its own turned on or off. It refuses a combination that cannot be played."""
     anyone_may: Callable[[Action, frozenset[str]], bool] = lambda action, house_rules: False
     """Whether the house rules let a player make this move out of turn, and so take the turn over."""
     family: str | None = None

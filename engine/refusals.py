@@ -19,6 +19,7 @@ class Why(StrEnum):
     TOO_FEW_PLAYERS = auto()
     TOO_MANY_PLAYERS = auto()
     ALREADY_PLAYING = auto()
+    NO_SUCH_HOUSE_RULE = auto()
     NO_SUCH_RULE = auto()
     RULE_TOO_LONG = auto()
     TOO_MANY_RULES = auto()

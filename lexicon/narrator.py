@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from engine.dice import Roll
+from engine.games import GAMES
 from engine.refusals import Refusal
 from lexicon.context import WAKE_WORD
 from lexicon.meanings import Doubt, Unclear
 from lexicon.slang import in_numbers, in_slang
-from lexicon.wording import load
+from lexicon.wording import load, load_for
 from lexicon.words import capitalised, number_words
 
 
@@ -38,7 +39,8 @@ class Narrator:
     def refuse(self, refusal: Refusal) -> str:
         """Before there is a table."""
         titled = {name: game_title(str(fact)) if name == "game" else fact for name, fact in refusal.facts.items()}
-        return self.line("refusal", refusal.why, **titled)
+        wordings = {why: words for game in GAMES for why, words in load_for("replies", game)["refusal"].items()}
+        return self.fill(wordings[refusal.why], **titled)
 
     def ask_again(self, unclear: Unclear) -> str:
         dice = self.line("dice", str(unclear.number)) if unclear.why is Doubt.COUNT else ""

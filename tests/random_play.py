@@ -1,8 +1,11 @@
 """Evenings played at random, in any game, through the moves that the game says are legal."""
 
+from contextlib import suppress
+
 from engine import actions as do
-from engine.games import GAMES, HOUSE_RULES
+from engine.games import GAMES, HOUSE_RULES, RULE_VALUES, switch_house_rule
 from engine.referee import allows, legal
+from engine.refusals import Refusal
 from engine.table import open_table
 
 NAMES = ("Ann", "Bob", "Cat", "Dev", "Eve")
@@ -15,11 +18,16 @@ CHANGES = (
     *(do.GiveTurn(name, takes_over=True) for name in NAMES),
     *map(do.SwitchGame, GAMES),
     *(do.SwitchHouseRule(rule, on) for rule in HOUSE_RULES for on in (True, False)),
+    *(do.SwitchHouseRule(rule, on, values[0]) for rule, values in RULE_VALUES.items() for on in (True, False)),
 )
 
 
 def random_table(chance, game):
-    rules = [rule for rule in GAMES[game].house_rules if chance.random() < 0.4]
+    rules = frozenset(rule for rule in GAMES[game].house_rules if chance.random() < 0.4)
+    for rule, values in GAMES[game].rule_values.items():
+        if chance.random() < 2 / (3 + len(GAMES[game].rule_values)):
+            with suppress(Refusal):
+                rules = switch_house_rule(rules, rule, chance.choice(values), on=True)
     return open_table(game, NAMES[: chance.randint(GAMES[game].fewest, len(NAMES))], rules)
 
 

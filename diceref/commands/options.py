@@ -15,7 +15,7 @@ Game = Annotated[str | None, Option("--game", metavar="GAME", help=GAMES_HELP)]
 Players = Annotated[str | None, Option("--players", metavar="NAMES", help='In seat order: "Ann, Bob and Cat".')]
 Rules = Annotated[
     list[str] | None,
-    Option("--rule", metavar="NAME[=off]", help=f"A house rule: {listed(HOUSE_RULES, 'or')}. Repeatable."),
+    Option("--rule", metavar="NAME[=VALUE]", help=f"{', '.join(HOUSE_RULES)}, or one with a value. Repeatable."),
 ]
 Count = Annotated[str | None, Option("--count", metavar="UNIT", help="Count in drinks, sips or points.")]
 Cap = Annotated[int | None, Option("--cap", metavar="N", help="The most that one penalty can cost; 0 for no cap.")]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from rapidfuzz import fuzz, process
 
 from diceref.errors import UsageError
-from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS
+from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS, RULE_VALUES, switch_house_rule
 from engine.pouring import BIGGEST_PENALTY
 from engine.refusals import Refusal
 from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_table
@@ -46,15 +46,38 @@ def cap_of(number: int) -> int | None:
 
 
 def house_rules_named(switches: Iterable[str], usual: frozenset[str] = frozenset()) -> frozenset[str]:
-    """The usual rules, changed by each NAME or NAME=off."""
-    rules = set(usual)
+    """The usual rules, changed in order by each NAME, NAME=VALUE or NAME=off."""
+    rules = usual
     for switch in (each for text in switches for each in re.split(r"[,;]| and ", text) if each.strip()):
-        name, _, value = switch.partition("=")
-        rule, on = one_of(name.strip(), HOUSE_RULES, "house rule"), SWITCHES.get(as_spoken(value or "on"))
-        if on is None:
-            raise UsageError(f'The house rule {rule} cannot be "{value}". Use {rule}=on or {rule}=off.')
-        (rules.add if on else rules.discard)(rule)
-    return frozenset(rules)
+        word, _, value = (part.strip() for part in switch.partition("="))
+        name = _house_rule_named(word)
+        # A number is a value where the rule takes one, and not a way to say on.
+        on = SWITCHES.get(as_spoken(value or "on"))
+        if name in RULE_VALUES and on is not False:
+            on, value = True, _value_named(name, value)
+        elif on is None:
+            raise UsageError(f'The house rule {name} cannot be "{value}". Use {name}=on or {name}=off.')
+        try:
+            rules = switch_house_rule(rules, name, value if on and name in RULE_VALUES else None, on)
+        except Refusal as refusal:
+            raise UsageError(f"{name}={value}: {Narrator().refuse(refusal)}") from None
+    return rules
+
+
+def _house_rule_named(word: str) -> str:
+    """A pair of dice may be written either way round."""
+    name = next((each for each in (word.casefold(), word[::-1]) if each in RULE_VALUES and "-" in each), None)
+    if name or word.casefold() in RULE_VALUES:
+        return name or word.casefold()
+    if word[:1].isdecimal():
+        raise UsageError(f'"{word[:60]}" is no roll. Give a total, such as 9=across, or a pair, such as 4-1=thumb.')
+    return one_of(word, [*HOUSE_RULES, *filter(str.isalpha, RULE_VALUES)], "house rule")
+
+
+def _value_named(rule: str, word: str) -> str:
+    if not word:
+        raise UsageError(f"The house rule {rule} needs a value, as in {rule}={RULE_VALUES[rule][0]}.")
+    return one_of(word, RULE_VALUES[rule], f"value of {rule} called")
 
 
 def players_named(text: str) -> tuple[str, ...]:

@@ -56,7 +56,7 @@ def _headers(table: Table, known: Sequence[str]) -> Iterator[str]:
     headers = {
         "game": table.game,
         "players": ", ".join(table.seats.names),
-        "rules": ", ".join(sorted(table.house_rules)),
+        "rules": ", ".join(sorted(table.house_rules, key=lambda rule: ("=" in rule, rule))),
         "count": table.stakes.unit,
         "cap": table.stakes.cap,
         "points": ", ".join(sorted(table.stakes.for_points)),

@@ -5,12 +5,22 @@ from typing import Any
 from engine.game import Game
 from engine.games.mexican import rules as mexican
 from engine.games.three_man import rules as three_man
+from engine.refusals import Refusal, Why
 
 _LISTED: tuple[Game[Any], ...] = (mexican.GAME, three_man.GAME)
 
 GAMES = {game.name: game for game in _LISTED}
 DEFAULT_GAME = _LISTED[0].name
 HOUSE_RULES = tuple(dict.fromkeys(rule for game in _LISTED for rule in game.house_rules))
+RULE_VALUES = {rule: values for game in _LISTED for rule, values in game.rule_values.items()}
 TITLES = tuple(title for game in _LISTED for title in game.titles)
 RECORDS = {name: record for game in _LISTED for name, record in game.records.items()}
 MOST_PLAYERS = max(game.most for game in _LISTED)
+
+
+def switch_house_rule(rules: frozenset[str], name: str, value: str | None, on: bool) -> frozenset[str]:
+    """A table keeps every game's house rules, whichever game it is playing."""
+    game = next((game for game in _LISTED if name in (*game.house_rules, *game.rule_values)), None)
+    if not game or (on and value not in game.rule_values.get(name, (None,))):
+        raise Refusal(Why.NO_SUCH_HOUSE_RULE)
+    return game.switch(rules, name, value, on)

@@ -18,8 +18,14 @@ class BluffingNarration(Narration):
 
     def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
         """With no claim on the table."""
-        for event in lately[-1] if lately else ():
+        return self.lifted(lately[-1:]) or Stage(self.shown("stage", "no_claim"))
+
+    def lifted(self, lately: Sequence[Sequence[Event]]) -> Stage | None:
+        """The cup, if it has been lifted since the last claim."""
+        for event in reversed([event for events in lately for event in events]):
+            if isinstance(event, Claimed):
+                break
             if isinstance(event, Revealed):
                 verdict = self.shown("stage", "bluff" if event.bluffed else "true")
                 return Stage(self.shown("stage", "revealed", player=event.claimant), event.shown or (), title=verdict)
-        return Stage(self.shown("stage", "no_claim"))
+        return None

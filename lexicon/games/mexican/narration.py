@@ -15,6 +15,8 @@ class MexicanNarration(BluffingNarration):
             return super().stage(lately)
         caption = self.shown("stage", "claims", player=claim.claimant)
         if claim.mexican:
+            if lifted := self.lifted(lately):
+                return lifted
             # Under `straights`, the bare word names no dice.
             dice = claim.roll if claim.ranking.is_mexican(claim.roll) else ()
             return Stage(caption, dice, title=self.shown("stage", "top"))

@@ -10,6 +10,7 @@ from engine.games.three_man.rules import TITLE, RollOff, Turn
 from lexicon.narration import Narration, Stage
 from lexicon.slang import faces
 from lexicon.wording import load
+from lexicon.words import listed
 
 # Nine good rolls come about once in ten turns. From there, every third is worth a word, while the odds can be said.
 REMARKABLE_STREAKS = range(9, 73, 3)
@@ -45,8 +46,10 @@ class ThreeManNarration(Narration):
 
     def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
         if isinstance(self.table.play, RollOff):
-            leader = max(self.table.play.totals, key=lambda each: each[1], default=None)
-            title = self.shown("stage", "leads", player=leader[0], total=leader[1]) if leader else ""
+            best = max((total for _, total in self.table.play.totals), default=0)
+            leaders = [self.table.seats.name(player) for player, total in self.table.play.totals if total == best]
+            key = "leads" if len(leaders) == 1 else "tied"
+            title = self.shown("stage", key, players=listed(leaders), total=best) if leaders else ""
             return Stage(self.shown("stage", "roll_off"), emblem="hat", title=title)
         for event in reversed([event for events in lately for event in events]):
             match event:
