@@ -38,7 +38,7 @@ def ask(
     narrator = Narrator(settings.slang if slang is None else slang, settings.wake_word)
     last_said = ""
     for text in [" ".join(question)] if question else typed_lines():
-        reply = answer(text, table, narrator, settings.dialect, last_said)
+        reply = answer(text, table, narrator, settings.dialect, last_said, any_game=not (game or players))
         last_said = reply.text
         if json:
             console.show_json({"question": text, "answer": reply.text, "known": reply.known})

@@ -43,7 +43,7 @@ def _draw(game: str, chart: Chart) -> None:
     drawn = [float([*line.chances.values()][-1]) for line in chart.lines]
     for line, length in zip(chart.lines, drawn, strict=True):
         bar = Bar(max(drawn), 0, length, width=BAR_WIDTH, color="cyan")
-        label = str(line.label) if isinstance(line.label, int) else digits(line.label)
+        label = str(line.label) if isinstance(line.label, int) else "-".join(map(str, line.label))
         table.add_row(label, *map(_figure, line.chances.values()), bar, line.note)
     Console().print(table)
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from engine.dice import Roll, ways
 from engine.games import GAMES
+from engine.odds import chance_of_roll
 from engine.table import Stakes
 from lexicon.narrator import Narrator, game_title
-from lexicon.rulebook.figures import Chart
+from lexicon.rulebook.figures import Chart, chance_in_words
 from lexicon.rulebook.pages import pages
 from lexicon.slang import faces
 from lexicon.wording import game_module, load
@@ -31,7 +32,13 @@ class Facts:
         game = GAMES[self.game]
         players: dict[str, Fact] = {"game": game_title(game.name), "fewest": game.fewest, "most": game.most}
         dice = {"dice_count": game.dice, "all_rolls": len(ways(game.dice)), "throws": ways(game.dice).total()}
-        return players | dice | {"unit": self.stakes.unit, "one_drink": self.drinks(1), "two_drinks": self.drinks(2)}
+        odds = {"chance_of_face": chance_in_words(chance_of_roll((1,)))}
+        return (
+            players
+            | dice
+            | odds
+            | {"unit": self.stakes.unit, "one_drink": self.drinks(1), "two_drinks": self.drinks(2)}
+        )
 
     def pictures(self) -> dict[str, list[Roll]]:
         """The rolls that the game's sheet may draw, by name."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
+from engine.events import Event
 from engine.table import Table
 from lexicon.context import Dialect
 from lexicon.rulebook.facts import Fact, Facts, line
@@ -27,6 +28,8 @@ class Lookup(Generic[GameFacts]):
     facts: GameFacts
     dialect: Dialect
     last_said: str
+    happened: Sequence[Event]
+    """The evening's events, oldest first."""
 
     @property
     def in_play(self) -> bool:

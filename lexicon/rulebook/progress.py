@@ -4,7 +4,7 @@ from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
 from lexicon.narration import Narration
 from lexicon.narrator import sentences
-from lexicon.rulebook.facts import line
+from lexicon.rulebook.facts import Fact, line
 from lexicon.rulebook.lookup import LONGEST_ANSWER, Asked, as_many_as_fit, by_name, names
 from lexicon.rulebook.pages import pages
 from lexicon.words import listed, number_words
@@ -103,13 +103,16 @@ def again(asked: Asked) -> str:
     return asked.last_said or asked.say()
 
 
-def what_to_say(asked: Asked) -> str:
+def what_to_say(asked: Asked, case: str = "", **suggestions: str) -> str:
+    """A game may choose the case, and supply moves to suggest."""
     if not asked.in_play:
         return asked.say()
     now, seats = asked.table.standing, asked.table.seats
-    case = next(filter(asked.topic.cases.__contains__, (f"{now.awaiting} {now.about}", now.awaiting)), "")
-    others = {"one": seats.left_of(now.turn), "other": seats.right_of(now.turn)}
-    return asked.say(case, turn=now.turn, thrown=asked.facts.narrator.line("dice", str(now.dice)), **others)
+    case = case or next(filter(asked.topic.cases.__contains__, (f"{now.awaiting} {now.about}", now.awaiting)), "")
+    others: dict[str, Fact] = {"one": seats.left_of(now.turn), "other": seats.right_of(now.turn)}
+    return asked.say(
+        case, turn=now.turn, thrown=asked.facts.narrator.line("dice", str(now.dice)), **others | suggestions
+    )
 
 
 def idea(asked: Asked) -> str:

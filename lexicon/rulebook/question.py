@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import groupby, islice
+from itertools import dropwhile, groupby, islice
 
 from engine.dice import Roll, roll_of
 from lexicon.builders import Said
@@ -53,6 +53,8 @@ class Question:
     terms: tuple[Term, ...]
     strange_words: tuple[str, ...]
     """Those that belong to no game."""
+    filler: int
+    """How many words say nothing of the subject."""
 
     def all(self, *concepts: str) -> list[Term]:
         return [term for term in self.terms if not term.concepts.keys().isdisjoint(concepts)]
@@ -74,6 +76,18 @@ def readings(text: str, context: Context) -> Iterator[Question]:
     yield _read(text, words, context)
     if (sounded := _homophones_as_dice(words)) != words:
         yield _read(text, sounded, context)
+
+
+def is_request(text: str, context: Context) -> bool:
+    """Whether it tells the referee to do something ("swap Bob and Cat"), where a question was expected."""
+    data, question = pages("rulebook-words")["request"], next(readings(text, context))
+    courtesies = {*data["courtesies"].split(), *words_of(context.dialect.wake_word)}
+    words = [word.plain for word in _words(text, context)]
+    verb, following, *_ = [*dropwhile(courtesies.__contains__, words), "", ""]
+    if verb not in data["verbs"].split() or following in ("me", "us") or question.has(*QUESTION_WORDS, *data["unless"]):
+        return False
+    # "Can you pass the hat?" asks what the rules allow, but "can you swap Ann and Bob?" does not.
+    return question.has("player") or "please" in words or "you" not in words[: words.index(verb)]
 
 
 @cache
@@ -148,6 +162,7 @@ def _read(text: str, words: Sequence[Word], context: Context) -> Question:
     meant = [_meant(word.plain, automaton.vocabulary, names) for word in words]
     terms: dict[int, Term] = {}
     strange: dict[int, str] = {}
+    filler: list[int] = []
     at = 0
     while at < len(words):
         length, found = _longest_term(automaton, meant[at : at + LONGEST_TERM])
@@ -155,9 +170,12 @@ def _read(text: str, words: Sequence[Word], context: Context) -> Question:
             strange[at] = words[at].plain
         elif concepts := _concepts(found, frozenset().union(*meant[at : at + length]), context):
             terms[at] = Term(text[words[at].start : words[at + length - 1].end], concepts)
+        else:
+            filler.append(at)
         at += length or 1
     start = _start_of_question(terms)
-    return Question(tuple(terms.values()), tuple(word for at, word in strange.items() if at >= start))
+    strange_words = tuple(word for at, word in strange.items() if at >= start)
+    return Question(tuple(terms.values()), strange_words, sum(at >= start for at in filler))
 
 
 def _start_of_question(terms: Mapping[int, Term]) -> int:

@@ -1,12 +1,13 @@
-"""The rules of the current game on one page.
+"""A game's rules on one page. It opens with how to play and an example round.
 
-A row in the data may name `dice` to draw (see `Facts.pictures`), and hold only `under` or `unless` a house rule.
+A row in the data may draw the `dice` of a name in `Facts.pictures`, or the `rolls` that it lists, and may hold only
+`under` or `unless` a house rule.
 """
 
 from dataclasses import dataclass
 
 from engine.dice import Roll
-from engine.table import Table
+from engine.table import Stakes
 from lexicon.narrator import Narrator
 from lexicon.rulebook.facts import facts_for, line
 from lexicon.rulebook.pages import pages
@@ -28,19 +29,23 @@ class Section:
     rows: tuple[Row, ...]
 
 
-def cheat_sheet(table: Table, narrator: Narrator) -> tuple[Section, ...]:
-    facts = facts_for(table.game, table.house_rules, table.stakes, narrator)
+def cheat_sheet(game: str, house_rules: frozenset[str], stakes: Stakes, narrator: Narrator) -> tuple[Section, ...]:
+    facts = facts_for(game, house_rules, stakes, narrator)
     dice = facts.pictures()
     sections = [
         Section(
             facts.say(section["heading"]),
             tuple(
-                Row(tuple(dice[row["dice"]]) if "dice" in row else (), row["name"], facts.say(row["text"]))
+                Row(
+                    tuple(dice[row["dice"]] if "dice" in row else map(tuple, row.get("rolls", ()))),
+                    row["name"],
+                    facts.say(row["text"]),
+                )
                 for row in section["rows"]
-                if row.get("under") in {None, *table.house_rules} and row.get("unless") not in table.house_rules
+                if row.get("under") in {None, *house_rules} and row.get("unless") not in house_rules
             ),
         )
-        for section in pages("rulebook", table.game)["sheet"]
+        for section in pages("rulebook", game)["sheet"]
     ]
     if narrator.slang:
         rows = (Row(((face.number,),), face.slang, capitalised(face.origin)) for face in faces().values())

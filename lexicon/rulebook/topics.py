@@ -24,6 +24,9 @@ NAMED = 0.55
 LEFT_OVER = 0.7
 FIRST_LEFT_OVER = 0.4
 OTHER_GAME = 1.0
+# A few idle words are normal. Many of them around one everyday word are chat: "do you want another go at that, then?".
+IDLE_WORDS = 5
+IDLE_WORD = 0.5
 SLANG = frozenset({"slang_word", "nickname"})
 
 
@@ -44,6 +47,7 @@ class Topic:
     wanted_for: str = ""
     """What the referee is waiting for when these are the ideas to give."""
     live: bool = False
+    known: bool = True
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,10 @@ class Match:
 @cache
 def topics() -> tuple[Topic, ...]:
     found, general = [], load("rulebook")["topic"]
+    every_name = {"every_name": " ".join(name for game in GAMES for name in _names_of(game))}
     for game in GAMES:
         data = pages("rulebook", game)
-        for name, entry in _filled_in(data["topic"], data["stands_for"]).items():
+        for name, entry in _filled_in(data["topic"], data["stands_for"] | every_name).items():
             found.append(Topic(name, game, len(general.get(name, {}).get("asks", ())), **entry))
     return tuple(found)
 
@@ -77,6 +82,16 @@ def _names_of(game: str) -> list[str]:
     return [pages("rulebook", game)["stands_for"][key] for key in ("in_game", "name")]
 
 
+def games_named(question: Question) -> list[str]:
+    return [game for game in GAMES if question.has(*_names_of(game))]
+
+
+def games_meant(question: Question, usual: Sequence[str]) -> list[str]:
+    """The games that may answer: those that are named, or else the usual ones and any whose own words are used."""
+    marked = [game for game in GAMES if question.has(*pages("rulebook", game)["marks"])]
+    return games_named(question) or [*usual, *marked]
+
+
 def best_match(questions: Iterable[Question], playing: str) -> Match | None:
     """The topic that explains most of the question, unless too much is left over. Ties go to the earlier."""
     matches = [match for question in questions for match in _matches(question, playing)]
@@ -87,7 +102,7 @@ def best_match(questions: Iterable[Question], playing: str) -> Match | None:
 def _matches(question: Question, playing: str) -> Iterable[Match]:
     if question.has("elsewhere"):
         return
-    named = [game for game in GAMES if question.has(*_names_of(game))]
+    named = games_named(question)
     game = playing if playing in named or not named else named[0]
     places: dict[str, list[int]] = {}
     for at, term in enumerate(question.terms):
@@ -116,6 +131,7 @@ def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, g
     own = {*topic.allows.split(), *(concept for _, concept in asked)}
     fit = -OTHER_GAME if topic.game != game else 0.0
     evidence = doubt = 0.0
+    idle = question.filler
     counted = {concept for _, concept in asked}
     for at, term in enumerate(question.terms):
         if concepts := {concept for place, concept in asked if place == at}:
@@ -125,6 +141,7 @@ def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, g
         elif concepts := term.concepts.keys() & _names_of(topic.game):
             share = NAMED
         else:
+            idle += 1
             if term.concepts.keys().isdisjoint(pages("rulebook-words")["vague"]):
                 doubt += LEFT_OVER * min(weights()[concept] for concept in term.concepts.keys() - SLANG)
             continue
@@ -134,4 +151,5 @@ def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, g
     doubt += FIRST_LEFT_OVER if doubt else 0
     strangeness = sum(0.5 if word.endswith(("ly", "ed", "ing")) else 1 for word in question.strange_words)
     doubt += FIRST_STRANGE_WORD * min(strangeness, 1) + FURTHER_STRANGE_WORD * max(strangeness - 1, 0)
+    doubt += IDLE_WORD * max(idle - IDLE_WORDS, 0)
     return Match(topic, question, fit, convincing=evidence > doubt or not doubt)

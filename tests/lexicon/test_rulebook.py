@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -10,13 +11,15 @@ from engine import actions
 from engine.dice import digits, ways
 from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
+from engine.games.bluffing.moves import Believe, Call, FellShort, Verdict
 from engine.games.mexican.moves import SayMexican
 from engine.games.three_man.moves import Crown
 from engine.games.three_man.rulings import RULINGS
-from engine.referee import apply_all
+from engine.referee import apply_all, legal
 from engine.table import Stakes, open_table
 from lexicon.context import Context, Dialect
 from lexicon.narrator import Narrator
+from lexicon.parser import parse
 from lexicon.rulebook import answer, cheat_sheet
 from lexicon.rulebook.listening import likely_questions
 from lexicon.rulebook.lookup import LONGEST_ANSWER
@@ -100,6 +103,11 @@ def test_other_subjects_and_impossible_dice_are_declined(game):
         (MEXICAN, "what hapens on a one four", "In Three-Man: One four is finger on nose"),
         (replace(MEXICAN, stakes=Stakes("sips", cap=6)), "what if I can't beat it", "six sips"),
         (CLAIMED, "what do I have to beat", "Ann claimed six three one. You need six three two or better."),
+        (after(MEXICAN, actions.Dice((5, 4, 3)), Believe()), "help", 'claim "five four four" or anything higher'),
+        (MEXICAN, "which games are there", "Three-Man"),
+        (MEXICAN, "is three man harder than Mexican", "level one, with few rules to learn; Three-Man is level four"),
+        (THREE_MAN, "what are the odds of one face", "one in six"),
+        (THREE_MAN, "give me an example round", "Her four six does nothing"),
         (CLAIMED, "what are my odds", "beating six three one is seven in eighteen"),
         (CLAIMED, "what can I say", 'Bob, say "I believe you" or "I call"'),
         (after(under(MEXICAN, "straights"), SayMexican()), "what's the claim", "nothing beats a Mexican"),
@@ -151,6 +159,57 @@ def test_there_are_words_for_every_wait_and_every_reason_to_drink():
     assert {ruling.name.split()[0] for ruling in RULINGS} - {"rule"} <= cases["last_drink"]
 
 
+@pytest.mark.parametrize(
+    ("table", "question"),
+    [(MEXICAN, "do I keep rolling"), (THREE_MAN, "can I bluff"), (MEXICAN, "can I bluff in three man")],
+)
+def test_another_games_rule_is_not_passed_off_as_the_answer(table, question):
+    assert not ask(question, table).known
+
+
+@pytest.mark.parametrize("asked", ["swap Bob and Cat", "please reset the score", "could you move Bob to the left"])
+def test_a_request_is_not_answered_as_a_question(asked):
+    reply = ask(asked)
+    assert not reply.known and "Nothing has changed" in reply.text
+
+
+@pytest.mark.parametrize("asked", ["can you pass the hat", "give me a rule", "pick a good minority"])
+def test_a_question_may_open_like_a_request(asked):
+    assert ask(asked, CROWNED).known
+
+
+@pytest.mark.parametrize("rules", [(), HOUSE_RULES])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_help_suggests_only_moves_that_stand(game, rules):
+    random, table = Random(1), under(TABLES[game], *rules)
+    for _ in range(150):
+        now = table.standing
+        context = Context(game, now.awaiting, PLAYERS, dice=now.dice)
+        for words in set(re.findall(r'"(.+?)"', ask("help", table).text)) - {"undo", "referee", "the rule is"}:
+            _, events = apply_all(table, parse(words, context).actions)
+            assert not any(isinstance(event, FellShort) for event in events), words
+        table = after(table, random.choice(legal(table).actions))
+
+
+def test_who_bluffed_is_told_from_the_cups_that_were_lifted():
+    # Ann is caught twice and Bob once. Cat is doubted, but has the dice.
+    table, happened = MEXICAN, ()
+    for bluffed in (True, True, False, True):
+        table, events = apply_all(table, [actions.Dice((6, 3, 1)), Call(), Verdict(bluffed)])
+        happened += events
+
+    def told(question, happened=happened):
+        return answer(question, table, Narrator(), Dialect(), "", happened).text
+
+    assert "most bluffs: Ann, with two" in told("who bluffed most")
+    assert "most bluffs: Ann" in told("who is the worst liar")
+    assert "best record: Cat" in told("who bluffed best")
+    assert "fewest bluffs: Cat" in told("who's the most honest")
+    assert "fewest bluffs: Cat" in told("who lied least")
+    assert told("has Bob been caught bluffing") == "Calls on Bob: one. Bluffs found: one."
+    assert "No cup" in told("who bluffed most", ())
+
+
 def test_saying_it_again_and_another_idea():
     assert ask("say that again", last_said="Six five five. Bob?").text == "Six five five. Bob?"
     first = ask("suggest a rule").text
@@ -173,7 +232,11 @@ def test_any_jumble_of_game_words_gets_an_answer(words):
 
 def test_the_cheat_sheet_follows_the_house_rules_and_the_stakes():
     def rows(table, slang=False):
-        return {row.name: row for section in cheat_sheet(table, Narrator(slang)) for row in section.rows}
+        return {
+            row.name: row
+            for section in cheat_sheet(table.game, table.house_rules, table.stakes, Narrator(slang))
+            for row in section.rows
+        }
 
     assert rows(MEXICAN)["Mexican"].dice == ((3, 2, 1),)
     assert len(rows(under(MEXICAN, "straights"))["Mexican"].dice) == 3
@@ -181,6 +244,14 @@ def test_the_cheat_sheet_follows_the_house_rules_and_the_stakes():
     assert "two points" in rows(replace(MEXICAN, stakes=Stakes("points")))["Call"].text
     assert {roll for row in rows(THREE_MAN).values() for roll in row.dice} == set(ways(2))
     assert "Devil" in rows(MEXICAN, slang=True).keys() - rows(MEXICAN).keys()
+
+
+@pytest.mark.parametrize(("game", "taught"), [("mexican", "in secret"), ("three-man", "for every three")])
+def test_a_sheet_teaches_the_game_first_and_needs_no_table(game, taught):
+    how, example, *rest = cheat_sheet(game, frozenset(), Stakes(), Narrator())
+    assert (how.heading, example.heading) == ("How to play", "An example round")
+    assert any(taught in row.text for row in how.rows) and any(row.dice for row in example.rows)
+    assert sum(len(f"{row.name} {row.text}".split()) for each in (how, example, *rest) for row in each.rows) <= 300
 
 
 def test_likely_questions_name_the_players_and_every_die():

@@ -13,7 +13,7 @@ MOST_STEPS = 100
 
 
 def rules_of(table: Table, narrator: Narrator) -> list[dict[str, object]]:
-    return [asdict(section) for section in cheat_sheet(table, narrator)]
+    return [asdict(section) for section in cheat_sheet(table.game, table.house_rules, table.stakes, narrator)]
 
 
 def evening_of(history: History) -> dict[str, object]:

@@ -1,13 +1,19 @@
 """Facts and worked-out answers for any bluffing game: which roll beats which, and how likely that is."""
 
+from collections import Counter
 from enum import StrEnum, auto
+from fractions import Fraction
 from typing import Any, Protocol, cast
 
 from engine.dice import Roll
+from engine.game import Awaiting
+from engine.games.bluffing.moves import Claimed, Revealed
 from engine.odds import chance, chance_of_roll
+from engine.referee import apply, legal
+from lexicon.rulebook import progress
 from lexicon.rulebook.facts import Fact, Facts
 from lexicon.rulebook.figures import Chart, Line, chance_in_words
-from lexicon.rulebook.lookup import Lookup, by_name
+from lexicon.rulebook.lookup import Lookup, by_name, names
 from lexicon.rulebook.pages import pages
 from lexicon.rulebook.question import BY_COUNT, Term
 
@@ -141,4 +147,41 @@ def odds_of_beating(asked: Asked) -> str:
     return asked.say(case.replace("fail", "not"), claim=facts.claim_name(claim), chance=odds)
 
 
-ANSWERS = by_name(compare, next_up, to_beat, next_down, rank, odds_of_beating)
+def what_to_say(asked: Asked) -> str:
+    """With a claim to beat, the help suggests the lowest one that would stand."""
+    table, claim = asked.table, _standing_claim(asked)
+    if not claim or table.standing.awaiting not in (Awaiting.CLAIM, Awaiting.RESPONSE):
+        return progress.what_to_say(asked)
+    events = (event for move in legal(table).answers for event in apply(table, move)[1])
+    standing = {event.roll for event in events if isinstance(event, Claimed)}
+    if lowest := next((roll for roll in asked.facts.ranking.ladder() if roll in standing), None):
+        return progress.what_to_say(asked, lowest=asked.facts.dice(lowest))
+    return progress.what_to_say(asked, "unbeatable")
+
+
+def bluffers(asked: Asked) -> str:
+    """Only a lifted cup tells the referee whether a claim was a bluff."""
+    question, name = asked.question, asked.table.seats.name
+    cups = [event for event in asked.happened if isinstance(event, Revealed)]
+    lifted = Counter(name(cup.claimant) for cup in cups)
+    bluffs = Counter(name(cup.claimant) for cup in cups if cup.bluffed)
+    if not cups:
+        return asked.say("no_cups")
+    if named := asked.players():
+        return asked.say("player", player=named[0], lifted=lifted[named[0]], count=bluffs[named[0]])
+    if question.has("best"):
+        # A good bluffer is doubted when telling the truth, and believed when not.
+        records = {player: (Fraction(count - bluffs[player], count), count) for player, count in lifted.items()}
+        best = [player for player in records if records[player] == max(records.values())]
+        won = lifted[best[0]] - bluffs[best[0]]
+        return asked.say("best" if won else "all_caught", players=names(best), won=won, lifted=lifted[best[0]])
+    if not bluffs:
+        return asked.say("no_bluffs")
+    # The worst liar is the one who was caught most.
+    honest = question.has("fewest") != (question.has("true") and not question.has("bluff"))
+    count = (min if honest else max)(bluffs[player] for player in lifted)
+    players = [player for player in lifted if bluffs[player] == count]
+    return asked.say("honest" if honest else "", players=names(players), count=count)
+
+
+ANSWERS = by_name(compare, next_up, to_beat, next_down, rank, odds_of_beating, what_to_say, bluffers)

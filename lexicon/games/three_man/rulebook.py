@@ -5,14 +5,17 @@ from fractions import Fraction
 
 from engine.dice import Roll, totalling, ways
 from engine.games.three_man import odds
+from engine.games.three_man.moves import Crown
 from engine.games.three_man.rules import DICE, Turn
 from engine.games.three_man.rulings import RULINGS, Ask, Ruling, Seat
 from engine.odds import chance, chance_of_roll
-from lexicon.rulebook import chances
+from engine.referee import legal
+from lexicon.rulebook import chances, progress
 from lexicon.rulebook.facts import Fact, Facts
 from lexicon.rulebook.figures import Chart, Line, chance_in_words
 from lexicon.rulebook.lookup import Lookup, by_name, names
 from lexicon.wording import load
+from lexicon.words import listed
 
 # The streaks that players liken to being struck by lightning and to winning a lottery.
 LIGHTNING, LOTTERY = 59, 72
@@ -32,6 +35,13 @@ class ThreeManFacts(Facts):
 
     def empty_rolls(self) -> list[Roll]:
         return sorted(roll for roll in ways(DICE) if not self.rulings_for(roll))
+
+    def example_turn(self) -> dict[str, Roll]:
+        """A three, another roll that only costs somebody a drink, and one that ends the turn."""
+        good = [roll for roll in sorted(ways(DICE), reverse=True) if self.rulings_for(roll)]
+        good.sort(key=lambda roll: sum(1 if isinstance(each.effect, Seat) else 2 for each in self.rulings_for(roll)))
+        first, second = (next(roll for roll in good if (3 in roll) is three) for three in (True, False))
+        return {"first": first, "second": second, "last": self.empty_rolls()[-1]}
 
     def dice(self, roll: Roll) -> str:
         """Rolls are traditionally said low die first."""
@@ -56,10 +66,18 @@ class ThreeManFacts(Facts):
         }
         for ruling in self.rulings:
             figures |= {ruling.name: self.effect(ruling.effect), f"{ruling.name}_rolls": self.any_of(ruling.rolls)}
-        return figures
+        for name, roll in self.example_turn().items():
+            effect = self.effect(*(ruling.effect for ruling in self.rulings_for(roll)), face=roll[0])
+            figures |= {f"{name}_roll": self.dice(roll), f"{name}_effect": effect}
+        brief = load("rulebook", self.game)["in_brief"]
+        rulings = [
+            brief[each.name].format(rolls=self.any_of(each.rolls)) for each in self.rulings if each.name in brief
+        ]
+        return figures | {"all_rulings": listed(rulings)}
 
     def pictures(self) -> dict[str, list[Roll]]:
-        return {"empty": self.empty_rolls()} | {ruling.name: sorted(ruling.rolls) for ruling in self.rulings}
+        example = {name: [roll] for name, roll in self.example_turn().items()}
+        return example | {"empty": self.empty_rolls()} | {ruling.name: sorted(ruling.rolls) for ruling in self.rulings}
 
     def charts(self) -> list[Chart]:
         notes = {roll: ", ".join(ruling.name for ruling in self.rulings_for(roll)) for roll in ways(DICE)}
@@ -110,6 +128,11 @@ def streak_so_far(asked: Asked) -> str:
     return asked.say(length=_streak(asked))
 
 
+def what_to_say(asked: Asked) -> str:
+    crowns = [move.player for move in legal(asked.table).asides if isinstance(move, Crown)] if asked.in_play else []
+    return progress.what_to_say(asked, heir=crowns[0] if crowns else "")
+
+
 def odds_of_roll(asked: Asked) -> str:
     question = asked.question
     named = [ruling for ruling in asked.facts.rulings if question.has(NAMED_RULINGS.get(ruling.name, ""))]
@@ -140,4 +163,5 @@ def legend(asked: Asked) -> str:
 
 
 FACTS = ThreeManFacts
-ANSWERS = by_name(what_it_does, who_is_three_man, uncrowned, streak_so_far, odds_of_roll, odds_of_streak, legend)
+ANSWERS = by_name(what_it_does, who_is_three_man, uncrowned, streak_so_far, what_to_say)
+ANSWERS |= by_name(odds_of_roll, odds_of_streak, legend)

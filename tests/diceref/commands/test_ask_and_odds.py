@@ -35,3 +35,9 @@ def test_odds_lists_every_roll(run_diceref):
 def test_odds_draws_bars_for_one_game(run_diceref):
     drawn = run_diceref("odds", "--game", "three-man").stdout
     assert "█" in drawn and "1 in 72,177,494" in drawn and "Mexican" not in drawn
+    assert " 1-1 " in drawn
+
+
+def test_ask_answers_from_any_game_only_when_none_is_chosen(run_diceref):
+    assert run_diceref("ask", "what happens on doubles").stdout.startswith("In Three-Man")
+    assert not lines(run_diceref("ask", "--game", "mexican", "--json", "what happens on doubles"))[0]["known"]
