@@ -10,6 +10,7 @@ from engine.actions import Action, Dice, GameAction, Name, Throw, Total
 from engine.dice import FACES, Roll, ways
 from engine.events import Event
 from engine.house_rules import switched
+from engine.payoffs import Payoffs
 from engine.refusals import Refusal, Why
 from engine.seats import Player, Seats
 
@@ -62,6 +63,8 @@ class Standing:
     titles: Mapping[str, Player] = field(default_factory=dict)
     at_stake: int = 0
     """The drinks that a yes would confirm."""
+    counts: Mapping[str, Mapping[Player, int]] = field(default_factory=dict)
+    """Anything else that the game counts for each player, by its name in the JSON."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +123,10 @@ class Game(Generic[Play]):
     """The rules with one of its own turned on or off. It refuses a combination that cannot be played."""
     anyone_may: Callable[[Action, frozenset[str]], bool] = lambda action, house_rules: False
     """Whether the house rules let a player make this move out of turn, and so take the turn over."""
+    adapt: Callable[[Play, Seats, frozenset[str]], Step[Play]] = lambda play, seats, house_rules: (play, ())
+    """Bring the state into line with the seats and the house rules. It follows every action, and the start."""
+    payoffs: Callable[[Play, frozenset[str], int | None], Payoffs] | None = None
+    """Under these house rules and this cap. A computer player can take a seat in a game that has them."""
     family: str | None = None
     """The folder, beside the game's own, that holds what it shares with its relatives."""
 

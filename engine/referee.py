@@ -42,6 +42,12 @@ def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
 
 
 def apply(table: Table, action: Action) -> Step[Table]:
+    table, events = _apply(table, action)
+    play, more = table.playing.adapt(table.play, table.seats, table.house_rules)
+    return (table if play is table.play else replace(table, play=play)), events + more
+
+
+def _apply(table: Table, action: Action) -> Step[Table]:
     if table.over:
         if action != Resume():
             raise Refusal(Why.NOT_NOW)

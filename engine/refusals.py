@@ -1,6 +1,7 @@
 """Why an action cannot be taken. A refusal changes nothing."""
 
 from enum import StrEnum, auto
+from typing import Any
 
 
 class Why(StrEnum):
@@ -29,7 +30,7 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):
-    def __init__(self, why: StrEnum, **facts: str | int) -> None:
+    def __init__(self, why: StrEnum, **facts: Any) -> None:
         super().__init__(why, facts)
         self.why = why
         self.facts = facts

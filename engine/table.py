@@ -98,7 +98,7 @@ def open_table(
     seats = Seats(tuple(players), tuple(map(Player, range(1, len(players) + 1))))
     return Table(
         game,
-        GAMES[game].start(seats),
+        GAMES[game].adapt(GAMES[game].start(seats), seats, frozenset(house_rules))[0],
         seats,
         totals=dict.fromkeys(seats.order, 0),
         house_rules=frozenset(house_rules),

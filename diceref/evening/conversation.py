@@ -8,6 +8,7 @@ from diceref.evening.likely_moves import likely_step, likely_steps
 from diceref.evening.moves import Moves, is_echo, out_of_turn, refusal_of
 from diceref.evening.reply import Manners, Milestone, Reply
 from diceref.evening.responses import SILENCE, Check, Choice, Response
+from diceref.evening.summary import events_of
 from diceref.hearing.heard import Heard
 from engine.actions import Answer, Dice, GameAction, Join, Rename, Skip, Total, Waive
 from engine.events import Drinks
@@ -213,7 +214,8 @@ class Conversation:
             case meanings.Undo():
                 return moves.undo()
             case meanings.Question(text):
-                return Response(answer(text, self.table, self._narrator, self._house.dialect, self._last.said).text)
+                known = self.table, self._narrator, self._house.dialect, self._last.said, events_of(self.history)
+                return Response(answer(text, *known).text)
             case Either(first, _) if not (isinstance(first, Move) and is_echo(self.table, first.actions)):
                 return self._ask_which(meaning)
             case Unclear() if not self.table.paused or meaning.why is Doubt.REQUEST:

@@ -75,14 +75,15 @@ def state_of(table: Table | Gathering) -> dict[str, object]:
             "rules": [],
             "drinks": dict.fromkeys(table.players, 0),
         }
-    now = table.standing
+    now, name = table.standing, table.seats.name
     return {
         "game": table.game,
         "players": list(table.seats.names),
-        "turn": table.seats.name(now.turn),
+        "turn": name(now.turn),
         "awaiting": now.awaiting.value,
         "claim": digits(now.claim) if now.claim else None,
-        **{title: table.seats.name(now.titles[title]) if title in now.titles else None for title in TITLES},
+        **{title: name(now.titles[title]) if title in now.titles else None for title in TITLES},
         "rules": list(table.rules),
         "drinks": table.drinks,
+        **{what: dict(zip(map(name, held), held.values(), strict=True)) for what, held in now.counts.items()},
     }

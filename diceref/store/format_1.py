@@ -6,7 +6,12 @@ _HOLD_PLAYERS = {
     "player", "players", "claimant", "caller", "flipper", "roller", "holder", "three_man", "crowned", "uncrowned",
     "waiting", "totals", "order", "away",
 }  # fmt: skip
-_RENAMED = {("table", "drinks"): "totals", ("seats", "names"): "order", ("claimed", "mexican"): "top"}
+_RENAMED = {
+    ("table", "drinks"): "totals",
+    ("seats", "names"): "order",
+    ("claim", "mexican"): "top",
+    ("claimed", "mexican"): "top",
+}
 
 
 def upgraded(stored: Any) -> Any:

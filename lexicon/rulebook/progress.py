@@ -2,6 +2,7 @@
 
 from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
+from engine.house_rules import values_in
 from lexicon.narration import Narration
 from lexicon.narrator import sentences
 from lexicon.rulebook.facts import Fact, line
@@ -85,9 +86,12 @@ def players_rules(asked: Asked) -> str:
 
 
 def house_rules(asked: Asked) -> str:
-    offered = {rule: rule.replace("-", " ") for rule in GAMES[asked.facts.game].house_rules}
+    game = GAMES[asked.facts.game]
+    offered = {rule: rule.replace("-", " ") for rule in game.house_rules}
     on = [name for rule, name in offered.items() if rule in asked.table.house_rules]
-    return asked.say("some" if on else "", on=listed(on), offered=listed([*offered.values()], "or"))
+    valued = values_in(asked.table.house_rules).items()
+    on += [line("valued", rule=rule, value=value) for rule, value in valued if rule in game.rule_values]
+    return asked.say("some" if on else "", on=names(on), offered=listed([*offered.values()], "or"))
 
 
 def house_rule(asked: Asked) -> str:

@@ -7,8 +7,7 @@ import pytest
 
 from engine import odds
 from engine.dice import ways
-from engine.games.mexican import odds as mexican
-from engine.games.mexican.ranking import Ranking
+from engine.games.mexican.ranking import MexicanRanking
 from engine.games.three_man import odds as three_man
 from engine.games.three_man.rulings import Seat
 
@@ -32,7 +31,7 @@ def test_the_chance_of_beating_every_claim(straights):
     worths = [worth(faces, straights) for faces in product(range(1, 7), repeat=3)]
     for claim in ways(3):
         higher = sum(each > worth(claim, straights) for each in worths)
-        assert mexican.chance_of_beating(claim, Ranking(straights=straights)) == Fraction(higher, 216)
+        assert MexicanRanking(straights=straights).chance_of_beating(claim) == Fraction(higher, 216)
 
 
 @pytest.mark.parametrize("length", [0, 1, 2])

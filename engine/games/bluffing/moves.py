@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from engine.actions import GameAction
 from engine.dice import Roll
-from engine.events import Event
+from engine.events import Drinks, Event
 from engine.seats import Player
 from engine.stored import stored
 
@@ -62,11 +62,29 @@ class Revealed(Event):
     shown: Roll | None
     bluffed: bool
 
+    def penalty(self, count: int) -> Drinks:
+        """For whichever of the two was wrong."""
+        if self.bluffed:
+            return Drinks(self.claimant, count, Reason.BLUFF)
+        return Drinks(self.caller, count, Reason.WRONG_CALL)
+
 
 class Objection(StrEnum):
     NO_CLAIM = auto()
     CALL_INSTEAD = auto()
     NOTHING_BEATS_IT = auto()
+    NOT_HIGHER = auto()
+
+
+class Reason(StrEnum):
+    BLUFF = "bluff"
+    WRONG_CALL = "wrong call"
+    FELL_SHORT = "fell short"
+
+
+class About(StrEnum):
+    TO_BEAT = "to beat"
+    TO_MATCH = "to match"
 
 
 def bluffs_caught(events: Sequence[Event], player: Player) -> int:

@@ -28,13 +28,9 @@ class Flipped(Event):
 
 
 class Reason(StrEnum):
-    BLUFF = "bluff"
-    WRONG_CALL = "wrong call"
-    FELL_SHORT = "fell short"
     FLIP = "flip"
 
 
 class About(StrEnum):
-    TO_BEAT = "to beat"
     TEN = "ten"
     DOUBLED = "doubled"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.events import Dropped, Event
 from engine.games.bluffing.moves import Claimed, Revealed
+from engine.games.bluffing.round import Phase
 from lexicon.narration import Narration, Stage
 
 
@@ -17,8 +18,15 @@ class BluffingNarration(Narration):
         return any(isinstance(event, Claimed) for event in happened)
 
     def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
-        """With no claim on the table."""
-        return self.lifted(lately[-1:]) or Stage(self.shown("stage", "no_claim"))
+        play = self.table.play
+        if not isinstance(play, Phase) or not (claim := play.claim):
+            return self.lifted(lately[-1:]) or Stage(self.shown("stage", "no_claim"))
+        caption = self.shown("stage", "claims", player=claim.claimant)
+        if not claim.top:
+            return Stage(caption, claim.roll, chance=float(claim.ranking.chance_of_beating(claim.roll)))
+        # Where several rolls share the top, its bare name stands for no dice in particular.
+        dice = claim.roll if claim.ranking.is_top(claim.roll) else ()
+        return self.lifted(lately) or Stage(caption, dice, title=self.shown("stage", "top"))
 
     def lifted(self, lately: Sequence[Sequence[Event]]) -> Stage | None:
         """The cup, if it has been lifted since the last claim."""

@@ -3,11 +3,12 @@
 from collections import Counter
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Any, Protocol, cast
 
 from engine.dice import Roll
 from engine.game import Awaiting
 from engine.games.bluffing.moves import Claimed, Revealed
+from engine.games.bluffing.ranking import Ranking
+from engine.games.bluffing.round import Phase
 from engine.odds import chance, chance_of_roll
 from engine.referee import apply, legal
 from lexicon.rulebook import progress
@@ -16,11 +17,6 @@ from lexicon.rulebook.figures import Chart, Line, chance_in_words
 from lexicon.rulebook.lookup import Lookup, by_name, names
 from lexicon.rulebook.pages import pages
 from lexicon.rulebook.question import BY_COUNT, Term
-
-
-class Ranking(Protocol):
-    def beats(self, roll: Roll, other: Roll) -> bool: ...
-    def ladder(self) -> list[Roll]: ...
 
 
 class Tier(StrEnum):
@@ -119,8 +115,8 @@ def next_up(asked: Asked) -> str:
 
 def to_beat(asked: Asked) -> str:
     now = asked.table.standing
-    if claim := _standing_claim(asked):
-        return _say_what_beats(claim, asked, claimant=cast(Any, asked.table.play).claim.claimant)
+    if (claim := _standing_claim(asked)) and isinstance(play := asked.table.play, Phase) and play.claim:
+        return _say_what_beats(claim, asked, claimant=play.claim.claimant)
     return asked.say("nothing" if asked.in_play else "other_game", turn=now.turn)
 
 

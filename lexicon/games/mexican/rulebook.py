@@ -1,8 +1,9 @@
 """Mexican's facts and worked-out answers, beyond those of any bluffing game."""
 
 from engine.dice import FACES, Roll
-from engine.games.mexican.ranking import MEXICAN, STRAIGHTS, Ranking
-from engine.games.mexican.rules import CALL_PENALTY, DICE, SHORT_PENALTY
+from engine.games.mexican.payoffs import CALL_PENALTY, SHORT_PENALTY
+from engine.games.mexican.ranking import MEXICAN, STRAIGHTS, MexicanRanking
+from engine.games.mexican.rules import DICE
 from lexicon.games.bluffing import rulebook as bluffing
 from lexicon.rulebook import chances
 from lexicon.rulebook.facts import Fact
@@ -11,8 +12,8 @@ from lexicon.rulebook.lookup import Lookup, by_name
 
 class MexicanFacts(bluffing.BluffingFacts):
     @property
-    def ranking(self) -> Ranking:
-        return Ranking.under(self.house_rules)
+    def ranking(self) -> MexicanRanking:
+        return MexicanRanking.under(self.house_rules)
 
     def kind_of(self, roll: Roll) -> str:
         return "rule" if roll == MEXICAN and self.ranking.straights else self.tier(roll)
@@ -35,7 +36,7 @@ def odds_of_roll(asked: Lookup[MexicanFacts]) -> str:
     if question.has("two_dice", "three_dice", "triples") or not question.has("mexican", "straights"):
         return chances.odds_of_roll(asked)
     if question.has("mexican"):
-        return chances.odds_of(asked, facts.line("top"), DICE, facts.ranking.is_mexican)
+        return chances.odds_of(asked, facts.line("top"), DICE, facts.ranking.is_top)
     return chances.odds_of(asked, facts.any_of(STRAIGHTS), DICE, STRAIGHTS.__contains__)
 
 
