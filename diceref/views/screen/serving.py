@@ -91,7 +91,12 @@ def _running(broadcast: Broadcast, link: Link, listener: socket.socket) -> Itera
         with suppress(TimeoutError):
             await asyncio.wait_for(serving, CLOSING_SECONDS)
 
-    thread = threading.Thread(target=lambda: asyncio.run(run()), name="screen", daemon=True)
+    def work() -> None:
+        # Windows' default loop closes the port for good when one accept fails, as when a phone drops off the Wi-Fi.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(run())
+
+    thread = threading.Thread(target=work, name="screen", daemon=True)
     thread.start()
     started.wait()
     try:
