@@ -1,5 +1,3 @@
-import os
-import signal
 import subprocess
 import sys
 
@@ -125,9 +123,9 @@ def test_a_damaged_piper_voice_gives_way_to_the_system_voice(tmp_path, warnings)
 
 
 def test_the_worker_does_not_outlive_a_killed_parent():
-    program = "from voice.speech import Speech; Speech().render('Bob?'); print(flush=True); input()"
+    program = "from voice.speech.renderer import Speech; Speech().render('Bob?'); print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
         parent.stdout.readline()
         (worker,) = workers(parent.pid)
-        os.kill(parent.pid, signal.SIGKILL)
+        parent.kill()
     wait_for(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
