@@ -71,7 +71,7 @@ class Narration:
 
     def asides(self, event: Event) -> Iterator[str]:
         """What is worth knowing once the drinks have been given out."""
-        yield from ()
+        yield self.describe("aside", event)
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         """Whether what has just happened says the rest of the prompt."""

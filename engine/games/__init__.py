@@ -4,10 +4,11 @@ from typing import Any
 
 from engine.game import Game
 from engine.games.mexican import rules as mexican
+from engine.games.mia import rules as mia
 from engine.games.three_man import rules as three_man
 from engine.refusals import Refusal, Why
 
-_LISTED: tuple[Game[Any], ...] = (mexican.GAME, three_man.GAME)
+_LISTED: tuple[Game[Any], ...] = (mexican.GAME, three_man.GAME, mia.GAME)
 
 GAMES = {game.name: game for game in _LISTED}
 DEFAULT_GAME = _LISTED[0].name

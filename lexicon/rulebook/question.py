@@ -14,6 +14,7 @@ from lexicon.rulebook.pages import pages
 from lexicon.slang import faces
 from lexicon.spelling import SHORTEST_FUZZY_WORD, homophone_of, spellings
 from lexicon.templates import Automaton, Note
+from lexicon.wording import load
 from lexicon.words import TENS, UNITS, Word, locate_words, words_of
 
 NUMERALS = {word: value for value, word in enumerate(UNITS)} | {word: tens * 10 for tens, word in TENS.items()}
@@ -114,8 +115,11 @@ def _words(text: str, context: Context) -> Iterator[Word]:
     # A long number comes as a word for each digit. Four are enough to tell it from dice, and its value is in the text.
     words = [word for _, digits in groupby(locate_words(text), lambda word: word.start) for word in islice(digits, 4)]
     own = {word for name in (*context.players, *dict(context.dialect.slang)) for word in words_of(name)}
-    for word, following in zip(words, [*words[1:], None], strict=False):
-        if word.plain in own or (following and following.plain == "kind"):
+    borrowed = load("rulebook-words", context.game).get("borrowed", {})
+    for before, word, following in zip([None, *words], words, [*words[1:], None], strict=False):
+        if word.plain in borrowed and not (before and before.plain in data["leads_to_a_game"]):
+            yield replace(word, plain=borrowed[word.plain])
+        elif word.plain in own or (following and following.plain == "kind"):
             yield word
         elif negated := re.fullmatch(r"(ca|wo|do|does|did|is|are|was|has|have|had|[cw]ould|should)n'?t", word.plain):
             yield from (replace(word, plain=plain) for plain in ("can", "not")[negated[1] != "ca" :])

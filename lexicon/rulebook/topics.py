@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.games import GAMES
 from lexicon.rulebook.pages import pages
-from lexicon.rulebook.question import Question, weights
+from lexicon.rulebook.question import BY_COUNT, Question, weights
 from lexicon.wording import load
 
 # A word from outside the games outweighs any one term of them but a roll: "a sloppy joe", "an insurance claim".
@@ -104,13 +104,17 @@ def _matches(question: Question, playing: str) -> Iterable[Match]:
         return
     named = games_named(question)
     game = playing if playing in named or not named else named[0]
+    own_roll = BY_COUNT[GAMES[game].dice - 1]
     places: dict[str, list[int]] = {}
     for at, term in enumerate(question.terms):
         for concept in term.concepts:
             places.setdefault(concept, []).append(at)
     for topic in topics():
         for pattern in topic.asks[0 if topic.game == game else topic.general :]:
-            if (asked := _fill(pattern, places)) is not None:
+            if (asked := _fill(pattern, places)) is None:
+                continue
+            # Dice that the game in hand could have thrown are not another game's.
+            if topic.game == game or topic.game in named or own_roll not in dict(asked).values():
                 yield _weigh(topic, asked, question, game)
 
 

@@ -30,7 +30,7 @@ from lexicon.wording import load
 
 PLAYERS = ("Ann", "Bob", "Cat")
 MEXICAN, THREE_MAN = (open_table(game, PLAYERS) for game in ("mexican", "three-man"))
-TABLES = {"mexican": MEXICAN, "three-man": THREE_MAN}
+TABLES = {game: open_table(game, PLAYERS) for game in GAMES}
 CRUDE = re.compile(r"tit(s|t)|shit|schmitt", re.IGNORECASE)
 ABOUT_SLANG = {"translate", "list_slang", "schmitty"}
 
@@ -49,11 +49,12 @@ def under(table, *rules):
 
 CLAIMED = after(MEXICAN, actions.Dice((6, 3, 1)))
 CROWNED = after(THREE_MAN, Crown("Ann"))
+UNDER_WAY = {"mexican": CLAIMED, "three-man": CROWNED, "mia": after(TABLES["mia"], actions.Dice((5, 3)))}
 
 
 @pytest.mark.parametrize("topic", topics(), ids=lambda topic: f"{topic.game}-{topic.name}")
 def test_each_example_gets_a_short_clean_answer_from_its_own_topic(topic):
-    tables = (THREE_MAN, CROWNED) if topic.game == "three-man" else (MEXICAN, CLAIMED)
+    tables = TABLES[topic.game], UNDER_WAY[topic.game]
     assert topic.examples
     for example in topic.examples:
         for table in (*tables, under(tables[0], *HOUSE_RULES)):
@@ -78,7 +79,8 @@ def test_other_wordings_land(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_other_subjects_and_impossible_dice_are_declined(game):
     questions = Path(__file__).with_name("off_the_subject.txt").read_text(encoding="utf-8").splitlines()
-    questions += ["does 754 beat 654", "odds of beating 777", "what beats 65", "", "what " * 300]
+    questions += ["does 754 beat 654", "odds of beating 777", "", "what " * 300]
+    questions += [] if game == "mia" else ["what beats 65"]
     assert [question for question in questions if ask(question, TABLES[game]).known] == []
 
 

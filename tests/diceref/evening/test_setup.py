@@ -24,7 +24,7 @@ def say(evening, text):
 
 def test_a_table_is_set_up_by_voice():
     evening, opening = opened(House(advises=True))
-    assert opening == "Which game: Mexican or Three-Man?"
+    assert opening == "Which game: Mexican, Three-Man or Mia?"
     assert say(evening, "where are the dice") == ""
     assert say(evening, "let's play three man") == WHO
     assert say(evening, "ann bob").startswith("Ann and Bob. Is that right?")
@@ -61,7 +61,7 @@ def test_an_unfinished_evening_is_offered():
     reply = evening.read("yes")
     assert reply.said == "Carrying on with Mexican. Bob, six five five: believe or call?"
     assert reply.change is Milestone.RESUMED
-    assert opened(unfinished=(history, Manners()))[0].read("no").said == "Which game: Mexican or Three-Man?"
+    assert opened(unfinished=(history, Manners()))[0].read("no").said == "Which game: Mexican, Three-Man or Mia?"
 
 
 def test_a_name_that_will_be_confused_can_become_a_nickname():

@@ -1,0 +1,1 @@
+"""Mia: the bluffing game with two dice and a cup."""
