@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
-from typing import cast
+from dataclasses import dataclass, fields, replace
+from functools import partial
 
 from engine import actions
 from engine.actions import Action
@@ -14,8 +14,9 @@ from engine.stored import CLASSES
 from lexicon import meanings
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, Move, TableTalk, Unclear
-from lexicon.names import name_from, names_from
+from lexicon.names import name_from, names_from, newcomers, without_is
 from lexicon.templates import Note
+from lexicon.words import NOT_MADE_OUT
 
 WATER_MINUTES = 30
 
@@ -60,16 +61,22 @@ class Said:
     def player_as(self, role: str) -> str | None:
         return next((player for each, player in self.players() if each == role), None)
 
+    def subjects(self) -> tuple[str, ...]:
+        """The players with no role, each once."""
+        return tuple(dict.fromkeys(player for role, player in self.players() if not role))
+
     def player(self, role: str = "") -> str:
         return next(player for each, player in self.players() if each == role)
 
 
 def build(means: Sequence[str], said: Said) -> Meaning:
     built = [BUILDERS[name](said) if name in BUILDERS else _action(name, said) for name in means]
+    made: list[Action] = []
     for each in built:
-        if not isinstance(each, Action):
+        if not isinstance(each, Action | Move):
             return each
-    return Move(cast(tuple[Action, ...], tuple(built)), addressed=said.has("addressed")) if built else TableTalk()
+        made += each.actions if isinstance(each, Move) else [each]
+    return Move(tuple(made), addressed=said.has("addressed"), by=said.player_as("by")) if made else TableTalk()
 
 
 def _action(stored_name: str, said: Said) -> Action:
@@ -128,6 +135,25 @@ def _muddle(said: Said) -> Unclear:
     return Unclear(Doubt.FACE, impossible[0]) if impossible else Unclear(Doubt.COUNT, said.context.dice_due)
 
 
+def _missed(said: Said) -> Meaning:
+    action = _dice(said, GAMES[said.context.game].dice, only_a_number=False)
+    return action if isinstance(action, Unclear) else meanings.Missed(Move((action,), by=said.player_as("by")))
+
+
+def _join(said: Said) -> Meaning:
+    """Several may join at once. They then sit in the order in which they were named."""
+    context = said.context
+    if said.has("acquaintance"):
+        names: Sequence[str] = [context.acquaintances[int(said.value("acquaintance"))]]
+    else:
+        text = without_is(said.own_words) if said.has("is") else said.own_words
+        names = newcomers(text, (*context.players, *context.acquaintances))
+    after, before = said.player_as("after"), said.player_as("before")
+    neighbours = [after, *names] if after else [None] * len(names)
+    joins = (actions.Join(name, neighbour, before) for name, neighbour in zip(names, neighbours, strict=False))
+    return Move(tuple(joins)) if names else TableTalk()
+
+
 def _with_name(make: Callable[[Said, str], Action | Meaning]) -> Callable[[Said], Action | Meaning]:
     def builder(said: Said) -> Action | Meaning:
         if said.has("acquaintance"):
@@ -138,30 +164,48 @@ def _with_name(make: Callable[[Said, str], Action | Meaning]) -> Callable[[Said]
     return builder
 
 
+def _for_each(make: Callable[[Said], Action]) -> Callable[[Said], Move]:
+    """One action for each player that the sentence is about: "Dev and Cat drink"."""
+
+    def about(said: Said, player: str) -> Said:
+        return replace(said, notes=(("player", str(said.context.players.index(player))), *said.notes))
+
+    return lambda said: Move(tuple(make(about(said, player)) for player in said.subjects()))
+
+
 def _introduce(said: Said) -> Meaning:
     names = names_from(said.own_words, said.context.acquaintances, said.context.spoken)
     return meanings.Introduce(names) if names else TableTalk()
 
 
 def _rule_text(said: Said) -> str:
-    return re.sub(r"[.!\s]+$", "", said.own_words)
+    """A full stop is no part of a rule, but the recogniser's mark for unknown words is."""
+    return said.own_words if said.own_words.endswith(NOT_MADE_OUT) else re.sub(r"[.!\s]+$", "", said.own_words)
 
 
 # For meanings that need more than `_action` does.
 BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "dice": _dice_due,
     "correction": _correction,
+    "missed": _missed,
     "muddle": _muddle,
+    "unclear": lambda said: Unclear(Doubt(said.value("doubt"))),
     "make-rule": lambda said: actions.MakeRule(_rule_text(said)),
-    "name": lambda said: actions.Name(tuple(player for role, player in said.players() if not role)),
-    "join": _with_name(lambda said, name: actions.Join(name, said.player_as("after"), said.player_as("before"))),
+    "add-rule": lambda said: actions.AddRule(_rule_text(said)),
+    "name": lambda said: actions.Name(said.subjects()),
+    "join": _join,
+    "leave": _for_each(partial(_action, "leave")),
+    "go-away": _for_each(partial(_action, "go-away")),
+    "come-back": _for_each(partial(_action, "come-back")),
+    "play-for-points": _for_each(partial(_action, "play-for-points")),
     "rename": _with_name(lambda said, name: actions.Rename(said.player(), name)),
     "rewrite-rule": lambda said: actions.RewriteRule(said.number(), _rule_text(said) or None),
-    "penalise": lambda said: actions.Penalise(said.player(), said.number() or 1),
+    "penalise": _for_each(lambda said: actions.Penalise(said.player(), said.number() or 1)),
+    "penalise-all": lambda said: actions.PenaliseAll(said.number() or 1),
     "cap": lambda said: actions.Cap(said.number()),
     "undo": lambda said: meanings.Undo(),
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),
-    "question": lambda said: meanings.Question(said.own_words),
+    "question": lambda said: meanings.Question(said.value("about") if said.has("about") else said.own_words),
     "respell": _with_name(lambda said, name: meanings.Respell(name)),
     "introduce": _introduce,
     "adjust": lambda said: meanings.Adjust(meanings.Adjustment(said.value("adjustment"))),

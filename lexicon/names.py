@@ -22,13 +22,25 @@ def name_from(text: str, known: Sequence[str] = ()) -> str | None:
     if set(text.split()) == {NOT_MADE_OUT}:
         return NOT_MADE_OUT
     for name in known:
-        if as_spoken(name) == as_spoken(text):
+        if as_spoken(name) == as_spoken(text) or (words and words == words_of(name)):
             return name
     if len(words) > 1 and all(len(word) == 1 for word in words):
         return capitalised("".join(words))
-    if not 1 <= len(words) <= MOST_WORDS or _not_names().intersection(words):
+    if not 1 <= len(words) <= MOST_WORDS or len(split_names(text)) > 1 or _not_names().intersection(words):
         return None
     return " ".join(map(capitalised, text.split())) if text.islower() else text
+
+
+def without_is(text: str) -> str:
+    """The name in "Eve's joining". With no "'s" there is none."""
+    return found[1] if (found := re.fullmatch(r"(.+)\Ws", text, re.IGNORECASE)) else ""
+
+
+def newcomers(text: str, known: Sequence[str]) -> tuple[str, ...]:
+    """The names in "Eve and Big Finn are joining", or none if any of them is no name."""
+    whole = name_from(text, known)
+    found = [whole] if whole else [name_from(each, known) for each in split_names(text)]
+    return () if None in found else tuple(filter(None, found))
 
 
 def split_names(text: str) -> tuple[str, ...]:
@@ -54,4 +66,5 @@ def names_from(text: str, known: Sequence[str], spoken: bool) -> tuple[str, ...]
 
 def _is_one_name(words: list[str], known: Sequence[str]) -> bool:
     spelt = all(len(word) == 1 for word in words)
-    return len(words) == 1 or spelt or as_spoken("".join(words)) in map(as_spoken, known)
+    numbered = len(words) == 2 and words[1].isdecimal() and not words[0].isdecimal()
+    return len(words) == 1 or spelt or numbered or as_spoken("".join(words)) in map(as_spoken, known)

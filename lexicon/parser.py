@@ -1,23 +1,27 @@
-"""Text to meaning. An utterance counts only when the whole of it is a phrase, give or take filler."""
+"""Text to meaning. An utterance that is one phrase means that; any other is searched for a move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.actions import MakeRule
 from engine.game import Awaiting
-from lexicon.builders import Said, build
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Either, Meaning, Move, Question, TableTalk, Unclear
-from lexicon.phrasebook import Manner, Phrase, automaton_for, phrases
-from lexicon.spelling import homophone_of, spellings
-from lexicon.templates import ANY_WORD, FILLER, Note
-from lexicon.words import Word, locate_words, tidy, words_of
+from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear
+from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start
+from lexicon.natural.judge import likeliest
+from lexicon.natural.requests import is_a_question, is_a_request, request_in
+from lexicon.natural.sentence import tokens_of
+from lexicon.phrasebook import Manner, automaton_for, dice_words, phrases
+from lexicon.readings import Reading, readings, walk
+from lexicon.templates import ANY_WORD
+from lexicon.words import NOT_MADE_OUT, locate_words, tidy, words_of
 
 LONGEST_LINE = 1000
-# Only a run of words that are all filler or all dice can be read in so many ways, and it is no move.
-MOST_PATHS = 2000
+# Nobody makes a move in the course of a speech.
+MOST_WORDS = 40
+# The chances from which a move is made, and from which it is asked about.
+SURE, LIKELY = 0.9, 0.6
 
 
 class Progress(Enum):
@@ -31,23 +35,81 @@ class Progress(Enum):
     WHOLE = auto()
 
 
-class _Path(NamedTuple):
-    state: int
-    notes: tuple[Note, ...] = ()
-    homophones: frozenset[str] = frozenset()
-    own_words: tuple[int, int] | None = None
-    """The first and last of the words that matched "any word"."""
-
-
 @dataclass(frozen=True)
-class Reading:
-    phrase: Phrase
+class Interpretation:
     meaning: Meaning
-    cost: tuple[int, ...]
+    chance: float = 1.0
+    """That the speaker means it now, going by the words alone."""
+    span: tuple[int, int] = (0, 0)
+    """The words that say it, as a slice of `text.split()`."""
+
+
+def parse(text: str, context: Context) -> Meaning:
+    found = interpret(text, context)
+    if found.chance >= SURE:
+        return found.meaning
+    if found.chance < LIKELY:
+        return TableTalk()
+    return found.meaning if isinstance(found.meaning, Unclear) else Likely(found.meaning)
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str, context: Context) -> Meaning:
+def interpret(text: str, context: Context) -> Interpretation:
+    """The likeliest thing that the text could mean other than table talk, however unlikely that is."""
+    whole = Interpretation(parse_phrase(text, context), span=(0, len(text.split())))
+    match whole.meaning:
+        case Likely(meaning):
+            return Interpretation(meaning, (SURE + LIKELY) / 2, whole.span)
+        case TableTalk() if _trails_off(text, context):
+            return Interpretation(Unclear(Doubt.CLAIM), span=whole.span)
+        case Question(asked):
+            return replace(whole, meaning=_addressed(asked, context))
+        case TableTalk() if not readings(tidy(text), context):
+            return _search(tidy(text), context) or whole
+        case Unclear(Doubt.COUNT):
+            return _search(tidy(text), context, after_false_start=True) or whole
+    return whole
+
+
+def _addressed(text: str, context: Context) -> Meaning:
+    """Words after the wake word are a question only if they are no request and no move."""
+    tokens = tokens_of(text, context, automaton_for(context).vocabulary)
+    if not 0 < len(tokens) <= MOST_WORDS or is_a_question(text, tokens):
+        return Question(text)
+    if request := request_in(text, tokens, context):
+        return request
+    found = _search(text, context)
+    if found and found.chance >= SURE and not isinstance(found.meaning, Unclear):
+        return replace(found.meaning, addressed=True) if isinstance(found.meaning, Move) else found.meaning
+    return Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text)
+
+
+def _search(text: str, context: Context, after_false_start: bool = False) -> Interpretation | None:
+    tokens = tokens_of(text, context, clause_automaton(context).vocabulary)
+    clauses = clauses_in(tokens, context) if 0 < len(tokens) <= MOST_WORDS else []
+    if after_false_start:
+        clauses = [each for each in clauses if each.dice and isinstance(each.meaning, Move)]
+        clauses = [each for each in clauses if is_false_start(tokens, each)]
+    if not clauses:
+        return None
+    clause, chance = (clauses[0], 1.0) if after_false_start else likeliest(clauses, tokens, context)
+    first, last = (len(text[: tokens[at].start + 1].split()) for at in (clause.first, clause.end - 1))
+    return Interpretation(clause.meaning, chance, (first - 1, last))
+
+
+def _trails_off(text: str, context: Context) -> bool:
+    """It starts as a move, and ends in words that were not made out."""
+    start, gap, rest = text.partition(f" {NOT_MADE_OUT}")
+    if not context.spoken or not gap or words_of(rest):
+        return False
+    so_far = progress(start, context)
+    named = [word for word in words_of(start) if word in dice_words()]
+    return so_far is Progress.WHOLE_SO_FAR or (so_far is Progress.PART and bool(named) and len(words_of(start)) > 1)
+
+
+@lru_cache(maxsize=4096)
+def parse_phrase(text: str, context: Context) -> Meaning:
+    """What the text means if the whole of it is a phrase. It is several times quicker than `parse`."""
     if len(text) > LONGEST_LINE:
         return Unclear(Doubt.TOO_LONG, LONGEST_LINE)
     text = tidy(text)
@@ -68,66 +130,10 @@ def _is_the_rule(meaning: Meaning, found: list[Reading]) -> bool:
     return isinstance(meaning, TableTalk)
 
 
-def readings(text: str, context: Context) -> list[Reading]:
-    """Every way to read the text, the likeliest first."""
-    words, automaton = locate_words(text, context.spoken), automaton_for(context)
-    found = []
-    for path in _walk(words, context):
-        for _, last_notes in automaton.arcs(path.state).get("", ()):
-            notes = path.notes + last_notes
-            said = Said(notes, _own_words(text, words, path), context)
-            phrase = phrases(context.game)[int(said.value("phrase"))]
-            meaning = build(phrase.means, said)
-            if path.homophones and (len(path.homophones) * 2 > len(said.faces()) or isinstance(meaning, Unclear)):
-                continue
-            if meaning != TableTalk() or not phrase.means:
-                found.append(Reading(phrase, meaning, _cost(meaning, path, said)))
-    return sorted(found, key=lambda reading: reading.cost)
-
-
-def _cost(meaning: Meaning, path: _Path, said: Said) -> tuple[int, ...]:
-    """Any whole move beats a miss, and a miss beats a question. Then the fewer words unexplained, the better."""
-    kind = {TableTalk: -1, Unclear: 1, Question: 2}.get(type(meaning), 0)
-    own_words = path.own_words[1] - path.own_words[0] + 1 if path.own_words else 0
-    return kind, len(path.homophones), own_words, said.notes.count(FILLER), int(said.value("phrase"))
-
-
-def _own_words(text: str, words: list[Word], path: _Path) -> str:
-    if not path.own_words:
-        return ""
-    first, last = path.own_words
-    if ("text", "") in path.notes:
-        rest = text[words[first - 1].end if first else 0 :]
-        return rest.lstrip(" ,") if words[first].plain == ANY_WORD else rest.lstrip(" ,:;.!?-–—")
-    return text[words[first].start : words[last].end]
-
-
-def _walk(words: list[Word], context: Context) -> list[_Path]:
-    automaton = automaton_for(context)
-    names = frozenset(word for player in context.players for word in words_of(player))
-    paths = [_Path(automaton.start)]
-    for at, word in enumerate(words):
-        meant = sorted(spellings(word.plain, automaton.vocabulary, names, fuzzy=not context.spoken))
-        homophone = homophone_of(word.plain)
-        onward: dict[_Path, None] = {}
-        for path in paths:
-            arcs = automaton.arcs(path.state)
-            for label in (*meant, *([homophone] if homophone else []), ANY_WORD):
-                homophones, own_words = path.homophones, path.own_words
-                if label == homophone:
-                    homophones |= {label}
-                if label == ANY_WORD:
-                    own_words = (own_words[0] if own_words else at, at)
-                for state, notes in arcs.get(label, ()):
-                    onward[_Path(state, path.notes + notes, homophones, own_words)] = None
-        paths = list(onward)[:MOST_PATHS]
-    return paths
-
-
 @lru_cache(maxsize=4096)
 def progress(text: str, context: Context) -> Progress:
-    automaton, paths = automaton_for(context), _walk(locate_words(text, context.spoken), context)
-    if isinstance(parse(text, context), TableTalk | Unclear):
+    automaton, paths = automaton_for(context), walk(locate_words(text, context.spoken), context)
+    if isinstance(parse_phrase(text, context), TableTalk | Unclear):
         if any(ANY_WORD in automaton.arcs(path.state) for path in paths if not path.own_words):
             return Progress.OPENING
         return Progress.PART if paths else Progress.NOTHING

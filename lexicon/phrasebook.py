@@ -32,7 +32,7 @@ FRAMES = {
     Manner.ASK: "<opener>* <wake> <hesitation>* ({})",
 }
 SETTING_UP = frozenset(wait for wait in Awaiting if wait.startswith("setup-"))
-NUMBERS = (*range(1, 31), 40, 45, 50, 60, 90)
+NUMBERS = range(1, 100)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class Phrase:
     example_in: str | None = None
     when: Sequence[str] = ()
     unless: Sequence[str] = ()
+    asking: Sequence[str] = ()
     manner: Manner = Manner.MOVE
+    also_in_setup: bool = False
     typed: bool = False
     choosing: bool = False
     could_be_a_rule: bool = False
@@ -59,7 +61,7 @@ class Phrase:
             return False
         if context.checking and "answer" in self.means:
             return True
-        if self.when or context.awaiting in SETTING_UP:
+        if self.when or (context.awaiting in SETTING_UP and not self.also_in_setup):
             return context.awaiting in self.when
         return True
 
@@ -95,6 +97,11 @@ def dice_words() -> frozenset[str]:
     return Automaton("<face> | <faces>", parts_for(Context(DEFAULT_GAME, Awaiting.CLAIM))).vocabulary
 
 
+@lru_cache(maxsize=32)
+def name_words(context: Context) -> frozenset[str]:
+    return frozenset(word for player in context.players for word in words_of(player))
+
+
 def parts_for(context: Context) -> dict[str, str]:
     games, dialect = {game: load_for("phrases", game) for game in GAMES}, context.dialect
     house_rules = {rule: said for data in games.values() for rule, said in data["house_rules"].items()}
@@ -115,9 +122,9 @@ def parts_for(context: Context) -> dict[str, str]:
         "number": _one_of("number", {number: number_words(number) for number in NUMBERS}),
         "game": _one_of("game", {game: " | ".join(data["called"]) for game, data in games.items()}),
         "house_rule": _one_of("rule", house_rules),
-        "player": _names("player", context.players),
-        "players_is": _names("player", context.players, ending="'s"),
-        "acquaintance": _names("acquaintance", context.acquaintances),
+        "player": _names("player", context.players, context.spoken),
+        "players_is": _names("player", context.players, context.spoken, ending="'s"),
+        "acquaintance": _names("acquaintance", context.acquaintances, context.spoken),
         "wake_word": f"{WAKE_WORD} | ref" if dialect.wake_word == WAKE_WORD else _words(dialect.wake_word),
     }
 
@@ -126,15 +133,21 @@ def _one_of(key: str, templates: Mapping[int, str] | Mapping[str, str]) -> str:
     return " | ".join(f"({template}) {{{key}={value}}}" for value, template in templates.items())
 
 
-def _names(key: str, names: Sequence[str], ending: str = "") -> str:
+def _names(key: str, names: Sequence[str], spoken_aloud: bool, ending: str = "") -> str:
     """Names are noted by number, so that nothing in one is ever read as template."""
     spoken = {index: words for index, name in enumerate(names) if (words := words_of(name))}
     everyone = Counter(word for words in spoken.values() for word in words)
     templates = {}
     for index, words in spoken.items():
+        forms = [" ".join(words)]
+        if len(words) > 1 and not spoken_aloud:
+            forms.append("".join(words))
         # Mary Jane answers to Mary, unless somebody else might.
-        short = f" | {words[0]}{ending}" if len(words[0]) > 2 and everyone[words[0]] == 1 else ""
-        templates[index] = " ".join(words) + ending + (short if len(words) > 1 and words[0] not in UNITS else "")
+        if len(words) > 1 and len(words[0]) > 2 and everyone[words[0]] == 1 and words[0] not in UNITS:
+            forms.append(words[0])
+        # "James' turn" has no second s.
+        bare = [form for form in forms if ending and form.endswith("s")]
+        templates[index] = " | ".join([*(form + ending for form in forms), *bare])
     return _one_of(key, templates)
 
 

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from anyascii import anyascii
+
 UNITS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
@@ -15,7 +17,10 @@ NOT_MADE_OUT = "..."
 """What a recogniser gives for words that are not in its grammar."""
 
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
-_WORD = re.compile(rf"[0-9]+(?:['’]?s\b)?|{_LETTERS}(?:['’‘ʼ`]{_LETTERS})*|(?<!\S)\.\.\.(?!\S)")
+# On many keyboards, the accent key is the nearest thing to an apostrophe.
+_APOSTROPHE = "['’‘ʼ`´]"
+_JOINERS = "\u200c\u200d"
+_WORD = re.compile(rf"[0-9]+(?:{_APOSTROPHE}?s\b)?|{_LETTERS}(?:{_APOSTROPHE}{_LETTERS})*|(?<!\S)\.\.\.(?!\S)")
 
 
 @dataclass(frozen=True)
@@ -37,15 +42,22 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def _plain(word: str) -> str:
     if word[0].isdecimal() and word.endswith("s"):
-        number = _plain(word.rstrip("'’s"))
+        number = _plain(re.sub(r"\D", "", word))
         return number + ("es" if number.endswith("x") else "s")
     if word.isdecimal():
         if len(word) <= 2:
             return number_words(int(word)) if word[0] != "0" else "zero"
         # Triples are traditionally written 1110 to 6660.
         return " ".join(UNITS[int(digit)] for digit in re.sub(r"^(([1-6])\2\2)0$", r"\1", word))
-    letters = unicodedata.normalize("NFKD", re.sub("[’‘ʼ`]", "'", word)).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    letters = unicodedata.normalize("NFKD", re.sub(_APOSTROPHE, "'", word)).casefold()
+    return "".join(map(_unaccented, letters))
+
+
+def _unaccented(letter: str) -> str:
+    """Ł and ø have no accent to take off. Other scripts stay as they are, because two names could become one."""
+    if unicodedata.combining(letter):
+        return ""
+    return anyascii(letter).lower() if unicodedata.name(letter, "").startswith("LATIN") else letter
 
 
 def number_words(number: int) -> str:
@@ -69,4 +81,6 @@ def capitalised(sentence: str) -> str:
 def tidy(text: str) -> str:
     """One line of printable text: control and direction characters go, and spaces close up."""
     spaced = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
-    return " ".join("".join(filter(str.isprintable, spaced)).split())
+    # Inside a word, joiners hold an emoji together and spell Persian.
+    words = "".join(each for each in spaced if each.isprintable() or each in _JOINERS).split()
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in words)))

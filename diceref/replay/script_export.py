@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from diceref.evening.conversation import Conversation
-from diceref.evening.history import Entry, History
+from diceref.evening.history import REPAIR_REACH, Entry, History
 from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from engine import actions as do
@@ -32,7 +32,7 @@ def rescript(history: History, dialect: Dialect) -> Rescript:
     for move, entry in enumerate(history.entries, 1):
         wordings = [list(map(_one_line, each)) for each in _wordings(entry, dialect.wake_word)]
         for wording in wordings if strays_at is None else ():
-            trial = History(opening, replayed.entries[-1:])
+            trial = History(opening, replayed.entries[-REPAIR_REACH - 1 :])
             for line in wording:
                 Conversation(trial, house, Manners()).read(line)
             if _outcome(trial.table) == _outcome(entry.table):

@@ -10,8 +10,10 @@ from engine.game import Awaiting
 from engine.games import GAMES
 from lexicon.context import Context, Dialect
 from lexicon.meanings import TableTalk, dice_of, intent_of
-from lexicon.parser import parse, readings
+from lexicon.natural.clauses import patterns
+from lexicon.parser import parse
 from lexicon.phrasebook import FRAMES, phrases
+from lexicon.readings import readings
 from lexicon.wording import load, load_for
 
 PLAYERS = ("Ann", "Bob", "Cat", "Dev")
@@ -21,7 +23,11 @@ LABELLED = [row.split("\t") for row in Path(__file__).with_name("phrases.tsv").r
 def context_for(game, phrase, spoken=False):
     awaiting = Awaiting(phrase.when[0]) if phrase.when else GAMES[game].usual_wait
     dice = 1 if awaiting is Awaiting.PENALTY_ROLL else 0
-    return Context(game, awaiting, PLAYERS, spoken, acquaintances=("Zoë",), choosing=phrase.choosing, dice=dice)
+    asking = phrase.asking[0] if phrase.asking else ""
+    known = ("Zoë",)
+    return Context(
+        game, awaiting, PLAYERS, spoken, acquaintances=known, choosing=phrase.choosing, asking=asking, dice=dice
+    )
 
 
 def examples():
@@ -46,7 +52,8 @@ def test_each_phrase_reads_its_example_and_refuses_its_table_talk(game, phrase):
 def test_every_part_is_used(game):
     everywhere = [load("parts"), *(load_for("phrases", each) for each in GAMES)]
     templates = [template for data in everywhere for template in data["parts"].values()]
-    source = " ".join([*templates, *FRAMES.values(), *(phrase.say for each in GAMES for phrase in phrases(each))])
+    says = [entry.say for each in GAMES for entry in (*phrases(each), *patterns(each))]
+    source = " ".join([*templates, *FRAMES.values(), *says])
     assert {*load("parts")["parts"], *load_for("phrases", game)["parts"]} <= set(re.findall(r"<(\w+)>", source))
 
 

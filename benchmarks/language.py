@@ -1,0 +1,67 @@
+"""How well natural sentences are understood: `python -m benchmarks.language`. It reports on the held-out sentences."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from random import Random
+
+from benchmarks.sentences import Example, Sentence, example_of, same_effect, sentences
+from engine.actions import Name
+from engine.games.three_man.moves import GiveDoubles
+from lexicon.context import Context
+from lexicon.meanings import Either, Likely, Meaning, Move, Question, TableTalk, Unclear
+from lexicon.parser import parse, parse_phrase
+
+MOVE_OUTCOMES, TALK_OUTCOMES = ("right", "asked", "lost", "wrong"), ("ignored", "answered", "moved")
+
+
+def held_out() -> list[Sentence]:
+    """Less any that have since been written again for training."""
+    seen = {sentence.text for sentence in sentences("training")}
+    return [sentence for sentence in sentences("held-out") if sentence.text not in seen]
+
+
+def examples(written: Iterable[Sentence], punctuated: bool = True) -> Iterator[Example]:
+    """Each sentence once, in one of its situations."""
+    random = Random(0)
+    for sentence in written:
+        example = example_of(sentence, random.choice(sentence.situations), random)
+        yield example if punctuated else replace(example, text=example.text.replace(",", "").lower())
+
+
+def outcome(example: Example, meaning: Meaning) -> str:
+    asks = isinstance(meaning, Likely | Unclear | Either | Question)
+    if example.meaning == TableTalk():
+        return "ignored" if meaning == TableTalk() else "answered" if asks else "moved"
+    match meaning, example.context.asking:
+        case Move((Name((drinker, roller)),)), "doubles":
+            meaning = Move((GiveDoubles(drinker, roller),))
+    if same_effect(meaning, example.meaning) or (asks and isinstance(example.meaning, Unclear)):
+        return "right"
+    return "lost" if meaning == TableTalk() else "asked" if asks else "wrong"
+
+
+def tally(tried: Iterable[Example], understand: Callable[[str, Context], Meaning] = parse) -> Counter[str]:
+    return Counter(outcome(example, understand(example.text, example.context)) for example in tried)
+
+
+def in_brief(count: Counter[str]) -> str:
+    parts = []
+    for name, outcomes in (("moves", MOVE_OUTCOMES), ("remarks", TALK_OUTCOMES)):
+        total = sum(count[each] for each in outcomes)
+        parts.append(f"{total} {name}: " + ", ".join(f"{count[each] / total:.1%} {each}" for each in outcomes))
+    return "; ".join(parts)
+
+
+def main() -> None:
+    for name, understand in (("whole phrases only", parse_phrase), ("diceref", parse)):
+        for punctuated in (True, False):
+            tried, started = list(examples(held_out(), punctuated)), time.process_time()
+            count = tally(tried, understand)
+            each = (time.process_time() - started) / len(tried) * 1000
+            print(f"{name}, {'typed' if punctuated else 'no punctuation'} ({each:.1f} ms each): {in_brief(count)}")
+
+
+if __name__ == "__main__":
+    main()
