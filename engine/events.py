@@ -20,7 +20,7 @@ class Drinks(Event):
 
 @stored("rolled")
 class Rolled(Event):
-    """Dice thrown in the open, with the names of the rulings that they fire."""
+    """Dice thrown in the open, with the names of the rulings that they fire. A roll given by name may have no dice."""
 
     player: Player
     roll: Roll

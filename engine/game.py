@@ -120,7 +120,9 @@ class Game(Generic[Play]):
     rule_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The house rules that take a value, each with those that it can take. `house_rules` has the plain switches."""
     switch: Callable[[frozenset[str], str, str | None, bool], frozenset[str]] = switched
-    """The rules with one of its own turned on or off. It refuses a combination that cannot be played."""
+    """The rules with one of its own turned on or off."""
+    check_rules: Callable[[frozenset[str]], None] = lambda house_rules: None
+    """Refuse a combination of house rules that cannot be played."""
     anyone_may: Callable[[Action, frozenset[str]], bool] = lambda action, house_rules: False
     """Whether the house rules let a player make this move out of turn, and so take the turn over."""
     adapt: Callable[[Play, Seats, frozenset[str]], Step[Play]] = lambda play, seats, house_rules: (play, ())

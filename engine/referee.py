@@ -22,7 +22,7 @@ from engine.actions import (
 )
 from engine.events import Dropped, Ended, Event, RuleMade, TableChanged
 from engine.game import Legal, Step
-from engine.games import GAMES, switch_house_rule
+from engine.games import GAMES, check_house_rules, switch_house_rule
 from engine.pouring import change_stakes, pour
 from engine.refusals import Refusal, Why
 from engine.seating import reseat
@@ -77,6 +77,7 @@ def _apply(table: Table, action: Action) -> Step[Table]:
             table = replace(table, game=game, play=GAMES[game].start(table.seats), paused=False)
         case SwitchHouseRule(rule, on, value):
             table = replace(table, house_rules=switch_house_rule(table.house_rules, rule, value, on))
+            check_house_rules(table.house_rules)
         case StartAgain():
             play, totals = table.playing.start(table.seats), dict.fromkeys(table.totals, 0)
             table = replace(table, play=play, totals=totals, rules=(), poured=(), paused=False)

@@ -53,6 +53,7 @@ class Phrase:
     typed: bool = False
     choosing: bool = False
     could_be_a_rule: bool = False
+    checked: bool = False
 
     def applies(self, context: Context) -> bool:
         if context.awaiting in self.unless:

@@ -43,7 +43,9 @@ def readings(text: str, context: Context) -> list[Reading]:
             if (phrase.asking and context.asking not in phrase.asking) or _takes_a_player_for_a_die(words, said):
                 continue
             meaning = build(phrase.means, said)
-            if path.homophones:
+            if phrase.checked:
+                meaning = Likely(meaning)
+            elif path.homophones:
                 meaning = _despite_homophones(meaning, path.homophones, said.faces())
             if meaning != TableTalk() or not (phrase.means or path.homophones):
                 found.append(Reading(phrase, meaning, _cost(meaning, path, said)))

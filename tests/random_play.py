@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from engine import actions as do
-from engine.games import GAMES, HOUSE_RULES, RULE_VALUES, switch_house_rule
+from engine.games import GAMES, HOUSE_RULES, RULE_VALUES, check_house_rules, switch_house_rule
 from engine.referee import allows, legal
 from engine.refusals import Refusal
 from engine.table import open_table
@@ -18,7 +18,11 @@ CHANGES = (
     *(do.GiveTurn(name, takes_over=True) for name in NAMES),
     *map(do.SwitchGame, GAMES),
     *(do.SwitchHouseRule(rule, on) for rule in HOUSE_RULES for on in (True, False)),
-    *(do.SwitchHouseRule(rule, on, values[0]) for rule, values in RULE_VALUES.items() for on in (True, False)),
+    *(
+        do.SwitchHouseRule(rule, on, values[at % len(values)])
+        for at, (rule, values) in enumerate(RULE_VALUES.items())
+        for on in (True, False)
+    ),
 )
 
 
@@ -27,7 +31,8 @@ def random_table(chance, game):
     for rule, values in GAMES[game].rule_values.items():
         if chance.random() < 2 / (3 + len(GAMES[game].rule_values)):
             with suppress(Refusal):
-                rules = switch_house_rule(rules, rule, chance.choice(values), on=True)
+                check_house_rules(switched := switch_house_rule(rules, rule, chance.choice(values), on=True))
+                rules = switched
     return open_table(game, NAMES[: chance.randint(GAMES[game].fewest, len(NAMES))], rules)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from rapidfuzz import fuzz, process
 
 from diceref.errors import UsageError
-from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS, RULE_VALUES, switch_house_rule
+from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS, RULE_VALUES, check_house_rules, switch_house_rule
 from engine.pouring import BIGGEST_PENALTY
 from engine.refusals import Refusal
 from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_table
@@ -57,10 +57,11 @@ def house_rules_named(switches: Iterable[str], usual: frozenset[str] = frozenset
             on, value = True, _value_named(name, value)
         elif on is None:
             raise UsageError(f'The house rule {name} cannot be "{value}". Use {name}=on or {name}=off.')
-        try:
-            rules = switch_house_rule(rules, name, value if on and name in RULE_VALUES else None, on)
-        except Refusal as refusal:
-            raise UsageError(f"{name}={value}: {Narrator().refuse(refusal)}") from None
+        rules = switch_house_rule(rules, name, value if on and name in RULE_VALUES else None, on)
+    try:
+        check_house_rules(rules)
+    except Refusal as refusal:
+        raise UsageError(Narrator().refuse(refusal)) from None
     return rules
 
 

@@ -25,3 +25,9 @@ def switch_house_rule(rules: frozenset[str], name: str, value: str | None, on: b
     if not game or (on and value not in game.rule_values.get(name, (None,))):
         raise Refusal(Why.NO_SUCH_HOUSE_RULE)
     return game.switch(rules, name, value, on)
+
+
+def check_house_rules(rules: frozenset[str]) -> None:
+    """Apart from switching, since a list of switches may be unplayable only halfway through."""
+    for game in _LISTED:
+        game.check_rules(rules)

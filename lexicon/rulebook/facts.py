@@ -48,6 +48,10 @@ class Facts:
         """The game's tables of odds."""
         raise NotImplementedError
 
+    def setting(self, rule: str, value: str) -> str:
+        """A house rule that has a value, in a list of those in force."""
+        return line("valued", rule=rule, value=value)
+
     def say(self, template: str, /, **more: Fact) -> str:
         return self.narrator.fill(template, **_figures(self) | more)
 

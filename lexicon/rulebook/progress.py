@@ -90,7 +90,7 @@ def house_rules(asked: Asked) -> str:
     offered = {rule: rule.replace("-", " ") for rule in game.house_rules}
     on = [name for rule, name in offered.items() if rule in asked.table.house_rules]
     valued = values_in(asked.table.house_rules).items()
-    on += [line("valued", rule=rule, value=value) for rule, value in valued if rule in game.rule_values]
+    on += [asked.facts.setting(rule, value) for rule, value in valued if rule in game.rule_values]
     return asked.say("some" if on else "", on=names(on), offered=listed([*offered.values()], "or"))
 
 

@@ -75,7 +75,7 @@ def readings(text: str, context: Context) -> Iterator[Question]:
     """The question as it stands, then with "for" and "to" as dice where they might be."""
     words = list(_words(text, context))
     yield _read(text, words, context)
-    if (sounded := _homophones_as_dice(words)) != words:
+    if (sounded := _homophones_as_dice(words, automaton_for(context).vocabulary)) != words:
         yield _read(text, sounded, context)
 
 
@@ -129,13 +129,14 @@ def _words(text: str, context: Context) -> Iterator[Word]:
             yield from (replace(word, plain=each) for each in meant.split() if each not in data["unheeded"])
 
 
-def _homophones_as_dice(words: Sequence[Word]) -> list[Word]:
-    """A "one for" may be a roll, and so may "on for six", but not "the word for six"."""
+def _homophones_as_dice(words: Sequence[Word], vocabulary: frozenset[str]) -> list[Word]:
+    """A "one for" may be a roll, and so may "on for six", but not "the word for six" or "a train to London"."""
     leads, sounded = pages("rulebook-words")["leads_to_dice"], list(words)
     for at, word in enumerate(words):
         if at and word.plain != "i" and (die := homophone_of(word.plain)) in NUMERALS:
             before = sounded[at - 1].plain
-            if before in leads or before in _dice_words():
+            leads_elsewhere = any(after.plain not in vocabulary for after in words[at + 1 : at + 2])
+            if (before in leads or before in _dice_words()) and not leads_elsewhere:
                 sounded[at] = replace(word, plain=str(die))
     return sounded
 

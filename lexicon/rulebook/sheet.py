@@ -1,7 +1,7 @@
 """A game's rules on one page. It opens with how to play and an example round.
 
 A row in the data may draw the `dice` of a name in `Facts.pictures`, or the `rolls` that it lists, and may hold only
-`under` or `unless` a house rule.
+`under` or `unless` a house rule. A row whose `dice` are none at this table is left out.
 """
 
 from dataclasses import dataclass
@@ -38,11 +38,12 @@ def cheat_sheet(game: str, house_rules: frozenset[str], stakes: Stakes, narrator
             tuple(
                 Row(
                     tuple(dice[row["dice"]] if "dice" in row else map(tuple, row.get("rolls", ()))),
-                    row["name"],
+                    facts.say(row["name"]),
                     facts.say(row["text"]),
                 )
                 for row in section["rows"]
                 if row.get("under") in {None, *house_rules} and row.get("unless") not in house_rules
+                if "dice" not in row or dice[row["dice"]]
             ),
         )
         for section in pages("rulebook", game)["sheet"]

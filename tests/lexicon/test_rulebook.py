@@ -13,8 +13,8 @@ from engine.game import Awaiting
 from engine.games import GAMES, HOUSE_RULES
 from engine.games.bluffing.moves import Believe, Call, FellShort, Verdict
 from engine.games.mexican.moves import SayMexican
-from engine.games.three_man.moves import Crown
-from engine.games.three_man.rulings import RULINGS
+from engine.games.three_man.moves import Crown, Reason
+from engine.games.three_man.sheet import Seat
 from engine.referee import apply_all, legal
 from engine.table import Stakes, open_table
 from lexicon.context import Context, Dialect
@@ -158,7 +158,7 @@ def test_there_are_words_for_every_wait_and_every_reason_to_drink():
         name: {key.split()[0] for key in topic.get("cases", ())} for name, topic in pages("rulebook")["topic"].items()
     }
     assert {wait for wait in Awaiting if not wait.startswith("setup")} <= cases["what_to_say"]
-    assert {ruling.name.split()[0] for ruling in RULINGS} - {"rule"} <= cases["last_drink"]
+    assert {*Seat, "seven", "eleven", "three", *(reason.split()[0] for reason in Reason)} <= cases["last_drink"]
 
 
 @pytest.mark.parametrize(
@@ -186,7 +186,7 @@ def test_the_help_suggests_only_moves_that_stand(game, rules):
     random, table = Random(1), under(TABLES[game], *rules)
     for _ in range(150):
         now = table.standing
-        context = Context(game, now.awaiting, PLAYERS, dice=now.dice)
+        context = Context(game, now.awaiting, PLAYERS, asking=now.about or "", dice=now.dice)
         for words in set(re.findall(r'"(.+?)"', ask("help", table).text)) - {"undo", "referee", "the rule is"}:
             _, events = apply_all(table, parse(words, context).actions)
             assert not any(isinstance(event, FellShort) for event in events), words

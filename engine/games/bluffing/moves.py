@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from engine.actions import GameAction
+from engine.actions import GameAction, NamedRoll
 from engine.dice import Roll
 from engine.events import Drinks, Event
 from engine.seats import Player
 from engine.stored import stored
+
+
+class SayTop(NamedRoll):
+    """A word for the highest roll."""
 
 
 @stored("believe")

@@ -7,7 +7,7 @@ the dice, only what people say.
 from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
-from engine.actions import Action, Dice, GameAction, NamedRoll, Skip
+from engine.actions import Action, Dice, GameAction, Skip
 from engine.dice import Roll
 from engine.events import Dropped, Voided
 from engine.game import Awaiting, Legal, Standing, Step, throws
@@ -21,6 +21,7 @@ from engine.games.bluffing.moves import (
     GiveUp,
     Objection,
     Revealed,
+    SayTop,
     Verdict,
 )  # fmt: skip
 from engine.games.bluffing.ranking import Ranking
@@ -79,7 +80,7 @@ Round = Claiming | Responding | Revealing
 def step(phase: Phase, action: GameAction, seats: Seats, ranking: Ranking) -> Step[Round]:
     """`ranking` is for a new round."""
     match phase, action:
-        case Claiming() | Responding(), Dice() | NamedRoll():
+        case Claiming() | Responding(), Dice() | SayTop():
             claim = claim_of(phase, action, ranking)
             if falls_short(claim):
                 raise Refusal(Objection.NOT_HIGHER, roll=claim.roll, to_beat=claim.over)
@@ -97,7 +98,7 @@ def step(phase: Phase, action: GameAction, seats: Seats, ranking: Ranking) -> St
     raise Refusal(Why.NOT_NOW)
 
 
-def claim_of(phase: Phase, action: Dice | NamedRoll, ranking: Ranking) -> Claim:
+def claim_of(phase: Phase, action: Dice | SayTop, ranking: Ranking) -> Claim:
     """What the dice would claim, high enough or not."""
     last = phase.claim
     ranking = last.ranking if last else ranking
@@ -117,7 +118,7 @@ def falls_short(claim: Claim) -> bool:
     return not equal and not claim.ranking.beats(claim.roll, claim.over)
 
 
-def reveal(phase: Revealing, action: Dice | NamedRoll | Verdict) -> Revealed:
+def reveal(phase: Revealing, action: Dice | SayTop | Verdict) -> Revealed:
     claim = phase.claim
     if isinstance(action, Verdict):
         return Revealed(claim.claimant, phase.player, None, action.bluffed)
@@ -127,11 +128,11 @@ def reveal(phase: Revealing, action: Dice | NamedRoll | Verdict) -> Revealed:
     return Revealed(claim.claimant, phase.player, shown, bluffed=not true)
 
 
-def _said(action: Dice | NamedRoll, ranking: Ranking) -> tuple[Roll, bool]:
+def _said(action: Dice | SayTop, ranking: Ranking) -> tuple[Roll, bool]:
     """The dice that were named, and whether nothing beats them."""
     if len(action.roll) != ranking.dice:
         raise Refusal(Why.WRONG_DICE, dice=ranking.dice)
-    return action.roll, isinstance(action, NamedRoll) or ranking.is_top(action.roll)
+    return action.roll, isinstance(action, SayTop) or ranking.is_top(action.roll)
 
 
 def standing(phase: Phase, dice: int) -> Standing:

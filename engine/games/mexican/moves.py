@@ -2,15 +2,16 @@
 
 from enum import StrEnum
 
-from engine.actions import GameAction, NamedRoll
+from engine.actions import GameAction
 from engine.events import Event
+from engine.games.bluffing.moves import SayTop
 from engine.games.mexican.ranking import MEXICAN
 from engine.seats import Player
 from engine.stored import stored
 
 
 @stored("say-mexican")
-class SayMexican(NamedRoll):
+class SayMexican(SayTop):
     """The word itself, which under `straights` is not the same as the dice 321."""
 
     roll = MEXICAN

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from typing import ClassVar
 
-from engine.actions import GameAction
+from engine.actions import GameAction, NamedRoll
 from engine.events import Event
 from engine.seats import Player
 from engine.stored import stored
@@ -27,6 +28,42 @@ class Sloppy(GameAction):
     pass
 
 
+@stored("thumbs")
+class Thumbs(GameAction):
+    """The last to follow the Thumb Master."""
+
+    player: str
+
+
+class RollName(NamedRoll):
+    """A roll given by what it does. `roll` is the usual one, but the table's sheet decides."""
+
+    effect: ClassVar[str]
+
+
+@stored("say-social")
+class SaySocial(RollName):
+    roll, effect = (5, 1), "social"
+
+
+@stored("say-nose")
+class SayNose(RollName):
+    roll, effect = (4, 1), "nose"
+
+
+@stored("say-minority")
+class SayMinority(RollName):
+    roll, effect = (3, 1), "minority"
+
+
+@stored("say-nothing")
+class SayNothing(RollName):
+    roll, effect = (4, 2), "nothing"
+
+
+ROLL_NAMES = SaySocial(), SayNose(), SayMinority(), SayNothing()
+
+
 @stored("tied")
 class Tied(Event):
     players: tuple[Player, ...]
@@ -43,6 +80,11 @@ class TitleLoosened(Event):
 
     holder: Player
     uncrowned: tuple[Player, ...]
+
+
+@stored("thumb-moved")
+class ThumbMoved(Event):
+    master: Player | None
 
 
 @stored("streak-grew")
@@ -63,13 +105,18 @@ class Objection(StrEnum):
     TWO_OTHER_PLAYERS = auto()
     NOT_A_MINORITY = auto()
     ONE_NOSE = auto()
+    ONE_OR_TWO_OTHERS = auto()
+    NO_THUMB_MASTER = auto()
+    THUMB_MASTER_IS_FIRST = auto()
+    SAME_AGAIN = auto()
 
 
 class About(StrEnum):
-    """The half of an answer to doubles that is still to come."""
-
+    FIRST_THREE = auto()
+    # The half of an answer to doubles that is still to come.
     DRINKER = auto()
     ROLLER = auto()
+    OTHER_DIE = auto()
 
 
 class Reason(StrEnum):
@@ -78,6 +125,7 @@ class Reason(StrEnum):
     DOUBLES = "doubles"
     MINORITY = "minority"
     NOSE = "nose"
+    THUMBS = "thumbs"
     RETALIATION = "retaliation"
     SLOPPY_DICE = "sloppy dice"
 

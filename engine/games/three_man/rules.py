@@ -1,12 +1,15 @@
-"""Three-Man: the roll-off, the turn, and the title. What each roll does is in rulings.py."""
+"""Three-Man: the turn and the titles. What each roll does is in sheet.py."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.actions import Dice, GameAction, MakeRule, Name, Skip, Total
 from engine.dice import Roll, totalling
-from engine.events import Counted, Drinks, Dropped, Event, Rolled, RuleMade, Voided
+from engine.events import Drinks, Dropped, Event, Rolled, RuleMade, Voided
 from engine.game import Awaiting, Game, Legal, Naming, Standing, Step, throws, total_of
+from engine.games.three_man import doubles, opening
 from engine.games.three_man.moves import (
+    ROLL_NAMES,
     About,
     Crown,
     Crowned,
@@ -14,148 +17,108 @@ from engine.games.three_man.moves import (
     GiveDoubles,
     Objection,
     Reason,
+    RollName,
     Sloppy,
     StreakGrew,
-    Tied,
+    ThumbMoved,
+    Thumbs,
     TitleLoosened,
     longest_streak,
 )
-from engine.games.three_man.rulings import Ask, Seat, rulings_for
+from engine.games.three_man.phases import Asked, Due, Penalty, Phase, RollOff, Turn
+from engine.games.three_man.sheet import (
+    DICE,
+    EFFECTS,
+    NOTHING,
+    ROLLS,
+    THREE,
+    Ask,
+    Honour,
+    Seat,
+    Sheet,
+    check,
+    sheet_under,
+    switch,
+)
 from engine.refusals import Refusal, Why
 from engine.seats import Player, Seats
-from engine.stored import stored
 
-DICE = 2
-TITLE = "three_man"
-
-
-@stored("roll-off")
-class RollOff:
-    waiting: tuple[Player, ...]
-    totals: tuple[tuple[Player, int], ...] = ()
-    tie_break: bool = False
-
-
-@stored("asked")
-class Asked:
-    ask: Ask
-    roll: Roll
-    drinker: Player | None = None
-    roller: Player | None = None
-    """One of the two may be known already, after half an answer to doubles."""
-
-
-@stored("penalty")
-class Penalty:
-    """One die after `doubles` of that face, or both dice for a sloppy roll."""
-
-    player: Player
-    doubles: int | None = None
-
-    @property
-    def dice(self) -> int:
-        return 1 if self.doubles else DICE
-
-
-@stored("turn")
-class Turn:
-    roller: Player
-    three_man: Player
-    crowned: frozenset[Player]
-    """Everyone who has held the title."""
-    due: Asked | Penalty | None = None
-    may_hand_on: bool = False
-    streak: int = 0
-
-
-Phase = RollOff | Turn
+TITLE, THUMB_MASTER = "three_man", "thumb_master"
 
 
 def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[str]) -> Step[Phase]:
-    if isinstance(phase, RollOff):
-        return _roll_off(phase, action, seats)
-    settled = replace(phase, due=None)
+    if not isinstance(phase, Turn):
+        return opening.step(phase, action, seats)
+    sheet = sheet_under(house_rules)
     match phase.due, action:
         case Penalty() as penalty, Dice() | Total():
-            return settled, _pay(phase, penalty, total_of(action, penalty.dice), house_rules)
+            return phase.settled(), doubles.pay(phase, penalty, total_of(action, penalty.dice), house_rules)
         case _, Dice() | Total():
-            return _roll(settled, _thrown(action), seats)
+            return _roll(phase, _thrown(action), sheet, seats)
+        case _, RollName():
+            return _roll_by_name(phase, action.effect, sheet, seats)
         case Asked() | Penalty(), Skip():
-            return settled, (Dropped(),)
+            return phase.settled(), (Dropped(),)
         case Penalty(doubles=None), Sloppy():
             raise Refusal(Why.ECHO)
         case None | Asked(), Sloppy():
-            return replace(phase, due=Penalty(phase.roller)), (DiceSpilled(phase.roller),)
+            return replace(phase.owing(Penalty(phase.roller)), shout=None), (DiceSpilled(phase.roller),)
         case _, Crown(name):
             return _hand_on(phase, seats.find_present(name))
-        case Asked(Ask.RULE), MakeRule(text):
-            return settled, (RuleMade(text),)
-        case Asked(Ask.DOUBLES) as asked, GiveDoubles(drinker, roller) | Name((drinker, roller)):
-            return _give_doubles(phase, asked, drinker, roller, seats)
-        case Asked(Ask.DOUBLES) as asked, Name((name,)):
-            return _give_doubles(phase, asked, None if asked.drinker else name, name if asked.drinker else None, seats)
-        case Asked(Ask.DOUBLES), Name():
-            raise Refusal(Objection.TWO_OTHER_PLAYERS, player=phase.roller)
-        case Asked(Ask.MINORITY), Name(names):
+        case _, Thumbs(name):
+            return phase, (_last_thumb(phase, seats.find_present(name)),)
+        case Asked() as asked, _:
+            return _answer(phase, asked, action, seats)
+    raise Refusal(Why.NOT_NOW)
+
+
+def _answer(turn: Turn, asked: Asked, action: GameAction, seats: Seats) -> Step[Turn]:
+    match asked.ask, action:
+        case Ask.RULE, MakeRule(text):
+            return turn.settled(), (RuleMade(text),)
+        case Ask.DOUBLES, GiveDoubles(drinker, roller) | Name((drinker, roller)):
+            return doubles.give_drinks(turn, asked, drinker, roller, seats)
+        case Ask.DOUBLES, Name((name,)):
+            drinker, roller = (None, name) if asked.drinker else (name, None)
+            return doubles.give_drinks(turn, asked, drinker, roller, seats)
+        case Ask.DOUBLES, Name():
+            raise Refusal(Objection.TWO_OTHER_PLAYERS, player=turn.roller)
+        case Ask.DICE, GiveDoubles(drinker, roller):
+            return doubles.give_dice(turn, asked, [*filter(None, (drinker, roller))], seats, one_die=not roller)
+        case Ask.DICE, Name(names):
+            return doubles.give_dice(turn, asked, names, seats)
+        case Ask.MINORITY, Name(names):
             minority, most = dict.fromkeys(map(seats.find_present, names)), len(seats.present) // 2
             if not 1 <= len(minority) <= most:
                 raise Refusal(Objection.NOT_A_MINORITY, most=most)
-            return settled, tuple(Drinks(player, 1, Reason.MINORITY) for player in minority)
-        case Asked(Ask.NOSE), Name(names):
+            return turn.settled(), tuple(Drinks(player, 1, Reason.MINORITY) for player in minority)
+        case Ask.NOSE, Name(names):
             if len(set(names)) != 1:
                 raise Refusal(Objection.ONE_NOSE)
-            return settled, (Drinks(seats.find_present(names[0]), 1, Reason.NOSE),)
+            return turn.settled(), (Drinks(seats.find_present(names[0]), 1, Reason.NOSE),)
     raise Refusal(Why.NOT_NOW)
 
 
-def _give_doubles(turn: Turn, asked: Asked, drinks: str | None, rolls: str | None, seats: Seats) -> Step[Phase]:
-    drinker = seats.find_present(drinks) if drinks else asked.drinker
-    roller = seats.find_present(rolls) if rolls else asked.roller
-    if drinker == roller or turn.roller in (drinker, roller):
-        raise Refusal(Objection.TWO_OTHER_PLAYERS, player=turn.roller)
-    if not drinker or not roller:
-        return replace(turn, due=replace(asked, drinker=drinker, roller=roller)), ()
-    face = asked.roll[0]
-    return replace(turn, due=Penalty(roller, doubles=face)), (Drinks(drinker, face, Reason.DOUBLES),)
-
-
-def _roll_off(phase: RollOff, action: GameAction, seats: Seats) -> Step[Phase]:
-    match action:
-        case Crown(name):
-            return _crown_first(seats.find_present(name))
-        case Dice() | Total():
-            player, total = phase.waiting[0], total_of(action, DICE)
-            after, events = _decide(replace(phase, waiting=phase.waiting[1:], totals=(*phase.totals, (player, total))))
-            return after, (Counted(player, total), *events)
-    raise Refusal(Why.NOT_NOW)
-
-
-def _decide(phase: RollOff) -> Step[Phase]:
-    if phase.waiting:
-        return phase, ()
-    highest = max(total for _, total in phase.totals)
-    leaders = tuple(player for player, total in phase.totals if total == highest)
-    if len(leaders) > 1:
-        return RollOff(leaders, tie_break=True), (Tied(leaders),)
-    return _crown_first(leaders[0])
-
-
-def _crown_first(player: Player) -> Step[Phase]:
-    return Turn(roller=player, three_man=player, crowned=frozenset({player})), (Crowned(player),)
+def _last_thumb(turn: Turn, player: Player) -> Drinks:
+    if not turn.thumb_master:
+        raise Refusal(Objection.NO_THUMB_MASTER)
+    if player == turn.thumb_master:
+        raise Refusal(Objection.THUMB_MASTER_IS_FIRST, player=player)
+    return Drinks(player, 1, Reason.THUMBS)
 
 
 def _crown(turn: Turn, player: Player) -> Step[Turn]:
     return replace(turn, three_man=player, crowned=turn.crowned | {player}, may_hand_on=False), (Crowned(player),)
 
 
-def _hand_on(turn: Turn, player: Player) -> Step[Phase]:
+def _hand_on(turn: Turn, player: Player) -> Step[Turn]:
     if player == turn.three_man:
         raise Refusal(Objection.ALREADY_THREE_MAN, player=player)
+    if turn.may_hand_on:
+        return _crown(turn, player)
     if isinstance(turn.due, Asked) and turn.due.ask is Ask.RULE:
-        return _crown(replace(turn, due=None), player)
-    if not turn.may_hand_on:
-        raise Refusal(Objection.TITLE_STAYS, player=turn.three_man)
-    return _crown(turn, player)
+        return _crown(turn.settled(), player)
+    raise Refusal(Objection.TITLE_STAYS, player=turn.three_man)
 
 
 def _thrown(action: Dice | Total) -> Roll:
@@ -166,46 +129,73 @@ def _thrown(action: Dice | Total) -> Roll:
     return roll
 
 
-def _roll(turn: Turn, roll: Roll, seats: Seats) -> Step[Phase]:
-    roller, rulings = turn.roller, rulings_for(roll)
+def _roll_by_name(turn: Turn, name: str, sheet: Sheet, seats: Seats) -> Step[Turn]:
+    """A name is enough if every roll of that name does the same."""
+    if name == turn.shout:
+        # Nearly a quarter of all rolls do nothing, so that one may well be the next player's.
+        raise Refusal(Objection.SAME_AGAIN, player=turn.roller) if name == NOTHING else Refusal(Why.ECHO)
+    if turn.due:
+        raise Refusal(Why.NOT_NOW)
+    rolls = sheet.rolls_called(name)
+    if len({sheet.rulings_for(roll) for roll in rolls}) != 1:
+        raise Refusal(Objection.TOTAL_NOT_ENOUGH)
+    after, (rolled, *events) = _roll(turn, rolls[0], sheet, seats)
+    assert isinstance(rolled, Rolled)
+    rolled = rolled if len(rolls) == 1 else replace(rolled, roll=())
+    return replace(after, shout=None) if name == NOTHING else after, (rolled, *events)
+
+
+def _roll(turn: Turn, roll: Roll, sheet: Sheet, seats: Seats) -> Step[Turn]:
+    roller, rulings = turn.roller, sheet.rulings_for(roll)
     events: list[Event] = [Rolled(roller, roll, tuple(ruling.name for ruling in rulings))]
     if not rulings:
-        return give_turn(turn, seats.after(roller)), tuple(events)
-    drinkers = {
-        Seat.THREE_MAN: (turn.three_man,),
-        Seat.LEFT: (seats.left_of(roller),),
-        Seat.RIGHT: (seats.right_of(roller),),
-        Seat.EVERYBODY: seats.present,
-    }
-    due = None
+        return replace(turn.passed_to(seats.after(roller)), shout=NOTHING), tuple(events)
+    asks = [ruling.effect for ruling in rulings if isinstance(ruling.effect, Ask)]
     for ruling in rulings:
-        if isinstance(ruling.effect, Ask):
-            due = Asked(ruling.effect, roll)
-        else:
-            events += (Drinks(player, 1, ruling.name) for player in drinkers[ruling.effect])
-    may_hand_on = roller == turn.three_man and 3 in roll
-    if may_hand_on or (due and due.ask is Ask.RULE):
+        if isinstance(ruling.effect, Seat):
+            events += (Drinks(player, 1, ruling.name) for player in _drinkers(ruling.effect, turn, seats))
+        elif ruling.effect is Honour.THUMB:
+            turn = replace(turn, thumb_master=roller)
+            events.append(ThumbMoved(roller))
+    may_hand_on = roller == turn.three_man and THREE in roll
+    if may_hand_on or asks == [Ask.RULE]:
         events.append(TitleLoosened(turn.three_man, tuple(each for each in seats.present if each not in turn.crowned)))
     events.append(StreakGrew(roller, turn.streak + 1))
-    return replace(turn, due=due, may_hand_on=may_hand_on, streak=turn.streak + 1), tuple(events)
+    shout = sheet.effect_of(roll) if roll in sheet.own else None
+    turn = replace(turn, may_hand_on=may_hand_on, streak=turn.streak + 1, shout=shout)
+    return turn.owing(*(Asked(ask, roll) for ask in asks)), tuple(events)
 
 
-def _pay(turn: Turn, penalty: Penalty, total: int, house_rules: frozenset[str]) -> tuple[Event, ...]:
-    counted = Counted(penalty.player, total)
-    if total == penalty.doubles and "retaliation" in house_rules:
-        return counted, Drinks(turn.roller, total, Reason.RETALIATION)
-    return counted, Drinks(penalty.player, total, Reason.DOUBLES if penalty.doubles else Reason.SLOPPY_DICE)
+def _drinkers(seat: Seat, turn: Turn, seats: Seats) -> tuple[Player, ...]:
+    roller = turn.roller
+    return {
+        Seat.LEFT: (seats.left_of(roller),),
+        Seat.RIGHT: (seats.right_of(roller),),
+        Seat.ACROSS: (across_from(roller, seats),),
+        Seat.ROLLER: (roller,),
+        Seat.THREE_MAN: (turn.three_man,),
+        Seat.EVERYBODY: seats.present,
+    }[seat]
+
+
+def across_from(player: Player, seats: Seats) -> Player:
+    """Half the table to the left. With an odd number present, that is the nearer of the two."""
+    present = seats.present
+    return present[(present.index(player) + len(present) // 2) % len(present)]
 
 
 def standing(phase: Phase) -> Standing:
-    if isinstance(phase, RollOff):
-        return Standing(phase.waiting[0], Awaiting.ROLL_OFF, DICE)
-    now = Standing(phase.roller, Awaiting.ROLL, DICE, titles={TITLE: phase.three_man})
+    if not isinstance(phase, Turn):
+        return opening.standing(phase)
+    titles = {TITLE: phase.three_man} | ({THUMB_MASTER: phase.thumb_master} if phase.thumb_master else {})
+    now = Standing(phase.roller, Awaiting.ROLL, DICE, titles=titles)
     match phase.due:
         case Penalty() as penalty:
             return replace(now, awaiting=Awaiting.PENALTY_ROLL, turn=penalty.player, dice=penalty.dice)
         case Asked(Ask.RULE):
             return replace(now, awaiting=Awaiting.RULE)
+        case Asked(Ask.DICE, roller=first):
+            return replace(now, awaiting=Awaiting.NAMES, about=About.OTHER_DIE if first else Ask.DICE)
         case Asked(ask, _, drinker, roller):
             about = About.ROLLER if drinker else About.DRINKER if roller else ask
             return replace(now, awaiting=Awaiting.NAMES, about=about)
@@ -215,13 +205,14 @@ def standing(phase: Phase) -> Standing:
 def legal(phase: Phase, seats: Seats) -> Legal:
     now, present = standing(phase), tuple(map(seats.name, seats.present))
     dice = throws(now.dice)
-    asides = *map(Crown, present), Sloppy(), Skip(), *dice
+    asides = *map(Crown, present), *map(Thumbs, present), Sloppy(), Skip(), *ROLL_NAMES, *dice
     due = phase.due if isinstance(phase, Turn) else None
-    taken = (now.turn, due.drinker, due.roller) if isinstance(due, Asked) else ()
-    others = tuple(seats.name(player) for player in seats.present if player not in taken)
+    taken = (due.drinker, due.roller) if isinstance(due, Asked) and due.ask is Ask.DOUBLES else ()
+    others = tuple(seats.name(player) for player in seats.present if player not in (now.turn, *taken))
     namings: dict[object, Naming] = {
         Ask.DOUBLES: Naming(others, fewest=2, most=2),
-        **dict.fromkeys(About, Naming(others)),
+        Ask.DICE: Naming(others, most=2),
+        **dict.fromkeys((About.DRINKER, About.ROLLER, About.OTHER_DIE), Naming(others)),
         Ask.MINORITY: Naming(present, most=len(present) // 2),
         Ask.NOSE: Naming(present),
     }
@@ -236,35 +227,52 @@ def seat(phase: Phase, player: Player) -> Phase:
 
 
 def vacate(phase: Phase, player: Player, heir: Player | None, seats: Seats) -> Step[Phase]:
-    if isinstance(phase, RollOff):
-        waiting = tuple(each for each in phase.waiting if each != player)
-        totals = tuple(each for each in phase.totals if each[0] != player)
-        if heir:
-            return _crown_first(heir)
-        if not waiting and not totals:
-            return RollOff(seats.present), ()
-        if phase.tie_break and len(waiting) == 1 and not totals:
-            return _crown_first(waiting[0])
-        return _decide(replace(phase, waiting=waiting, totals=totals))
-    events: tuple[Event, ...] = ()
-    if phase.due and player in (phase.roller, standing(phase).turn):
-        phase, events = replace(phase, due=None), (Voided(),)
-    if isinstance(phase.due, Asked) and player in (phase.due.drinker, phase.due.roller):
-        phase = replace(phase, due=Asked(phase.due.ask, phase.due.roll))
-    if player == phase.three_man:
-        phase, crowning = _crown(phase, heir or seats.left_of(player))
+    if not isinstance(phase, Turn):
+        return opening.vacate(phase, player, heir, seats)
+    dues = () if player == phase.roller else tuple(_dues_without(phase, player))
+    events: tuple[Event, ...] = (Voided(),) if len(dues) < len(phase.dues) else ()
+    turn = phase.owing(*dues)
+    if player == turn.three_man:
+        turn, crowning = _crown(turn, heir or seats.left_of(player))
         events += crowning
-    return give_turn(phase, seats.after(player)) if player == phase.roller else phase, events
+    if player == turn.thumb_master:
+        turn, events = replace(turn, thumb_master=None), (*events, ThumbMoved(None))
+    return turn.passed_to(seats.after(player)) if player == turn.roller else turn, events
+
+
+def _dues_without(turn: Turn, player: Player) -> Iterator[Due]:
+    for due in turn.dues:
+        if isinstance(due, Asked):
+            yield Asked(due.ask, due.roll) if player in (due.drinker, due.roller) else due
+        elif due.player != player:
+            yield due
 
 
 def give_turn(phase: Phase, player: Player, takes_over: bool = False) -> Phase:
-    if isinstance(phase, Turn):
-        if takes_over and isinstance(phase.due, Penalty) and phase.due.doubles and player != phase.roller:
-            return replace(phase, due=replace(phase.due, player=player))
-        return Turn(player, phase.three_man, phase.crowned)
-    if player not in phase.waiting:
-        raise Refusal(Why.NOT_NOW)
-    return replace(phase, waiting=(player, *(each for each in phase.waiting if each != player)))
+    if not isinstance(phase, Turn):
+        return opening.give_turn(phase, player)
+    if not (takes_over and isinstance(phase.due, Penalty) and phase.due.doubles and player != phase.roller):
+        return phase.passed_to(player)
+    # If they hold the other die, the two of them just roll in the other order.
+    swapped = {phase.due.player: player, player: phase.due.player}
+    return phase.owing(
+        *(
+            replace(due, player=swapped.get(due.player, due.player)) if isinstance(due, Penalty) else due
+            for due in phase.dues
+        )
+    )
+
+
+def adapt(phase: Phase, seats: Seats, house_rules: frozenset[str]) -> Step[Phase]:
+    """A new sheet counts from the next roll, but doubles that are still to be given out go by the new rule."""
+    if not isinstance(phase, Turn):
+        return opening.adapt(phase, seats, house_rules), ()
+    sheet, due = sheet_under(house_rules), phase.due
+    if isinstance(due, Asked) and due.ask in (Ask.DOUBLES, Ask.DICE) and due.ask is not sheet.doubles:
+        phase = phase.settled(Asked(sheet.doubles, due.roll))
+    if phase.thumb_master and not sheet.rolls_called(Honour.THUMB):
+        return replace(phase, thumb_master=None), (ThumbMoved(None),)
+    return phase, ()
 
 
 GAME: Game[Phase] = Game(
@@ -273,7 +281,11 @@ GAME: Game[Phase] = Game(
     fewest=3,
     most=30,
     usual_wait=Awaiting.ROLL,
-    house_rules=("retaliation",),
+    house_rules=("retaliation", "totals", "give-dice", "first-three"),
+    rule_values=dict.fromkeys(ROLLS, (*EFFECTS, NOTHING)),
+    switch=switch,
+    check_rules=check,
+    adapt=adapt,
     start=lambda seats: RollOff(seats.present),
     step=step,
     standing=standing,
@@ -282,5 +294,5 @@ GAME: Game[Phase] = Game(
     vacate=vacate,
     give_turn=give_turn,
     records={"longest_streak": longest_streak},
-    titles=(TITLE,),
+    titles=(TITLE, THUMB_MASTER),
 )

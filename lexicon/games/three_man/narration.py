@@ -2,27 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.events import Event, Rolled
+from engine.actions import SwitchHouseRule
+from engine.events import Event, Rolled, TableChanged
 from engine.game import Awaiting
 from engine.games.three_man.moves import Crowned, DiceSpilled, Reason, StreakGrew, TitleLoosened
 from engine.games.three_man.odds import chance_of_streak
-from engine.games.three_man.rules import TITLE, RollOff, Turn
+from engine.games.three_man.phases import FirstThree, RollOff, Turn
+from engine.games.three_man.rules import TITLE
+from engine.games.three_man.sheet import NOTHING, ROLLS, Sheet, sheet_under
 from lexicon.narration import Narration, Stage
 from lexicon.slang import faces
 from lexicon.wording import load
-from lexicon.words import listed
+from lexicon.words import listed, number_words
 
-# Nine good rolls come about once in ten turns. From there, every third is worth a word, while the odds can be said.
-REMARKABLE_STREAKS = range(9, 73, 3)
+# Every third good roll is worth a word, from a streak of about one turn in ten, for as long as the odds can be said.
+STREAK_STEP, REMARKABLE_ODDS = 3, range(10, 10**8)
 MOST_NAMES_ALOUD = 3
+
+
+def roll_in_words(name: str) -> str:
+    """The ROLL of a house rule."""
+    return " ".join(number_words(int(number)) for number in name.split("-"))
 
 
 class ThreeManNarration(Narration):
     def told(self, event: Event) -> Iterator[str]:
-        if isinstance(event, Rolled) and Reason.DOUBLES in event.rulings and not self.narrator.slang:
-            yield self.line("talk", "doubles", faces=faces()[event.roll[0]].plural)
-        else:
-            yield from super().told(event)
+        match event:
+            case Rolled(_, (), rulings):
+                yield "" if rulings else self.line("talk", "nothing")
+            case Rolled(_, roll, rulings) if Reason.DOUBLES in rulings and not self.narrator.slang:
+                yield self.line("talk", "doubles", faces=faces()[roll[0]].plural)
+            case TableChanged(SwitchHouseRule(name, on, value)) if name in ROLLS:
+                yield from self._line_of_sheet(name, value if on else None)
+            case _:
+                yield from super().told(event)
         if isinstance(event, Rolled):
             yield from (load("replies", self.table.game)["ruling"].get(ruling, "") for ruling in event.rulings)
 
@@ -38,13 +51,16 @@ class ThreeManNarration(Narration):
                 elif uncrowned:
                     key = "uncrowned_several" if len(uncrowned) > 1 else "uncrowned"
                     yield self.line("talk", key, players=uncrowned)
-            case StreakGrew(_, length) if length in REMARKABLE_STREAKS:
-                yield self.line("talk", "streak", length=length, odds=round(1 / chance_of_streak(length)))
+            case StreakGrew(_, length) if length % STREAK_STEP == 0:
+                if (odds := round(1 / chance_of_streak(self._sheet, length))) in REMARKABLE_ODDS:
+                    yield self.line("talk", "streak", length=length, odds=odds)
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return bool(happened and self._streak)
 
     def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
+        if isinstance(self.table.play, FirstThree):
+            return Stage(self.shown("stage", "first_three"), emblem="hat")
         if isinstance(self.table.play, RollOff):
             best = max((total for _, total in self.table.play.totals), default=0)
             leaders = [self.table.seats.name(player) for player, total in self.table.play.totals if total == best]
@@ -62,6 +78,21 @@ class ThreeManNarration(Narration):
                     title = self.shown("why", rulings[0]) if rulings else self.shown("stage", "nothing")
                     return Stage(self.shown("stage", key, player=player, length=self._streak), roll, title=title)
         return Stage(emblem="hat")
+
+    def _line_of_sheet(self, name: str, written: str | None) -> Iterator[str]:
+        """What a roll does now, which is not always what was asked for: a pair beats a total."""
+        effects = {roll: self._sheet.effect_of(roll) for roll in ROLLS[name]}
+        shared = set(effects.values())
+        effect = written or (shared.pop() if len(shared) == 1 else "mixed")
+        yield self.line("sheet", effect, name=roll_in_words(name))
+        if written and (others := [self.narrator.dice(roll) for roll in effects if effects[roll] != written]):
+            yield self.line("sheet", "except", rolls=listed(others))
+        elif effect == NOTHING and any(map(self._sheet.rulings_for, effects)):
+            yield self.line("sheet", "on_top")
+
+    @property
+    def _sheet(self) -> Sheet:
+        return sheet_under(self.table.house_rules)
 
     @property
     def _streak(self) -> int:
