@@ -17,7 +17,7 @@ from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
 from diceref.evening.history import History
 from diceref.evening.summary import figure_names, summarise
-from diceref.replay.script_export import rescript
+from diceref.replay.script_export import export_script
 from diceref.store import exports
 from diceref.store.database import Database, Heading
 from diceref.views.transcript import score_line
@@ -85,7 +85,7 @@ def export(
         case Format.CSV:
             text = exports.evening_csv(history)
         case Format.SCRIPT:
-            script = rescript(history, load_settings().dialect)
+            script = export_script(history, load_settings().dialect)
             text = script.text
             if script.strays_at:
                 console.tell(f"The script cannot repeat move {script.strays_at} exactly. The JSON export is exact.")

@@ -1,5 +1,6 @@
 """`replay`: a recorded or scripted game, as fast as it can go. It saves nothing."""
 
+import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -13,15 +14,14 @@ from diceref.commands import options
 from diceref.config import choices
 from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
-from diceref.evening.evening import Evening
+from diceref.evening.evening import Evening, Tap
 from diceref.evening.house import House
 from diceref.evening.reply import Manners, Reply, state_of
 from diceref.evening.setup import Plan, Setup
-from diceref.replay.script import Line, Script, is_script, read_script
+from diceref.replay.script import Line, Script, blaming, is_script, read_script
 from diceref.views.transcript import JsonTranscript, Transcript, score_line
 from engine.games import DEFAULT_GAME
 from engine.table import Stakes
-from lexicon.names import split_names
 from lexicon.narrator import sentences
 
 
@@ -52,7 +52,7 @@ def replay(
 
         recordings = Recordings(model, settings, (path for path in files if path not in scripts))
     plan = _plan(headers, rule or [], settings.players, Manners(slang=bool(slang)))
-    house = House(settings.dialect, acquaintances=split_names(headers.get("known", "")))
+    house = House(settings.dialect, acquaintances=choices.names_in(headers.get("known", "")))
     evening = Evening(Setup(plan, house), [JsonTranscript() if json else Transcript()])
     with ExitStack() as stack:
         if spoken:
@@ -85,8 +85,8 @@ def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, .
     players = choices.players_named(headers["players"]) if "players" in headers else usual_players
     choices.table_for(game, players)
     choices.check_points(headers.get("points"), players)
-    if not (cap := headers.get("cap", "0")).isdecimal():
-        raise UsageError(f'A cap must be a number, such as 6, and not "{cap}".')
+    if not re.fullmatch(r"\d{1,9}", cap := headers.get("cap", "0")):
+        raise UsageError(f'A cap must be a number, such as 6, and not "{cap[:60]}".')
     unit = choices.unit_named(headers.get("count", "drinks"))
     stakes = Stakes(unit, choices.cap_of(int(cap)), frozenset(choices.players_named(headers.get("points", ""))))
     return Plan(game, players, choices.house_rules_named([headers.get("rules", ""), *rules]), stakes, manners)
@@ -95,7 +95,11 @@ def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, .
 def _run(script: Script, evening: Evening, perform: Callable[[str], list[Reply]]) -> None:
     for line in script.lines:
         before = state_of(evening.table)
-        said = sentences(*(reply.said for reply in perform(line.utterance)))
+        assert evening.conversation
+        with blaming(script.path, line.number):
+            words, meaning = line.as_said_in(evening.conversation)
+        replies = [evening.tap(Tap(words, meaning))] if meaning else perform(words)
+        said = sentences(*(reply.said for reply in replies if reply))
         for expectation in line.expectations:
             if (found := expectation.found_instead(said, state_of(evening.table), before)) is not None:
                 raise Failure(f"{_place(script, line)}: expected {expectation}, but found {found}.")

@@ -1,7 +1,9 @@
 """Games, house rules and players as people name them, in flags, scripts and settings alike."""
 
+import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from rapidfuzz import fuzz, process
 
@@ -13,13 +15,13 @@ from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_t
 from lexicon.names import split_names
 from lexicon.narrator import Narrator
 from lexicon.wording import load
-from lexicon.words import listed
+from lexicon.words import listed, tidy
 
 SWITCHES = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
 
 
 def nearest(word: str, valid: Collection[str]) -> str:
-    return str(process.extract(word.casefold(), list(valid), scorer=fuzz.ratio, limit=1)[0][0])
+    return str(process.extract(word, list(valid), scorer=fuzz.ratio, processor=str.casefold, limit=1)[0][0])
 
 
 def one_of(word: str, valid: Collection[str], kind: str) -> str:
@@ -81,8 +83,16 @@ def _value_named(rule: str, word: str) -> str:
     return one_of(word, RULE_VALUES[rule], f"value of {rule} called")
 
 
+def names_in(text: str) -> tuple[str, ...]:
+    """A plain list, or one in brackets and quotes, whose names are kept whole: ["Tom and Jerry", "Ann"]."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(names := json.loads(text), list) and all(isinstance(name, str) for name in names):
+            return tuple(map(tidy, names))
+    return split_names(text)
+
+
 def players_named(text: str) -> tuple[str, ...]:
-    players = split_names(text)
+    players = names_in(text)
     if len(players) > MOST_PLAYERS:
         raise UsageError(f"That is {len(players)} players, and no game seats more than {MOST_PLAYERS}.")
     try:
@@ -97,6 +107,18 @@ def check_points(points: str | None, players: Sequence[str]) -> None:
     """A mistyped name would have somebody told to drink who is not drinking."""
     for name in players_named(points or "") if players else ():
         one_of(name, players, "player")
+
+
+def points_warnings(points: Collection[str], players: Sequence[str]) -> Iterator[str]:
+    """The settings may name somebody who is not here tonight, so this is no error."""
+    on_points = set(map(as_spoken, points))
+    drinking = [player for player in players if as_spoken(player) not in on_points]
+    for name in points if drinking else ():
+        if as_spoken(name) not in map(as_spoken, players):
+            yield (
+                f'The settings have "{name}" playing for points, but nobody here has that name. '
+                f"Did you mean {nearest(name, drinking)}?"
+            )
 
 
 def table_for(

@@ -95,11 +95,11 @@ class Evening:
             case str(line):
                 return self.read(line)
             case Tap():
-                message.answer(reply := self._take_tap(message))
+                message.answer(reply := self.tap(message))
                 return reply
         return None
 
-    def _take_tap(self, tap: Tap) -> Reply | None:
+    def tap(self, tap: Tap) -> Reply | None:
         if tap.meaning and tap.seen not in (None, self.revision):
             return None
         if not (conversation := self.conversation):

@@ -7,6 +7,8 @@ from diceref.evening.conversation import Conversation
 from diceref.evening.history import REPAIR_REACH, Entry, History
 from diceref.evening.house import House
 from diceref.evening.reply import Manners
+from diceref.replay import exact_lines
+from diceref.replay.script import NOT_SAID, header_of, read_line, write_names
 from engine import actions as do
 from engine.events import TableChanged
 from engine.table import Table, as_spoken
@@ -17,31 +19,44 @@ from lexicon.words import tidy
 
 
 @dataclass(frozen=True)
-class Rescript:
+class ExportedScript:
     text: str
     strays_at: int | None
     """The first move, counting from 1, that today's words and rules cannot repeat."""
 
 
-def rescript(history: History, dialect: Dialect) -> Rescript:
+def export_script(history: History, dialect: Dialect) -> ExportedScript:
     """Each line is tried on the referee, as `replay` will try it."""
     known = tuple(dict.fromkeys(_newcomers(history)))
     house, opening = House(dialect, known), _without_absent_points(history.opening)
     lines = list(_headers(opening, known))
     replayed, strays_at = History(opening), None
     for move, entry in enumerate(history.entries, 1):
-        wordings = [list(map(_one_line, each)) for each in _wordings(entry, dialect.wake_word)]
+        wordings = [list(map(tidy, each)) for each in _wordings(entry, dialect.wake_word)]
         for wording in wordings if strays_at is None else ():
             trial = History(opening, replayed.entries[-REPAIR_REACH - 1 :])
-            for line in wording:
-                Conversation(trial, house, Manners()).read(line)
-            if _outcome(trial.table) == _outcome(entry.table):
+            if all(_play(line, trial, house) for line in wording) and _outcome(trial.table) == _outcome(entry.table):
                 replayed = trial
                 break
         else:
             wording, strays_at = wordings[0], strays_at or move
         lines += wording
-    return Rescript("".join(f"{line}\n" for line in lines), strays_at)
+    return ExportedScript("".join(f"{line}\n" for line in lines), strays_at)
+
+
+def _play(text: str, history: History, house: House) -> bool:
+    """False if a script would not take the text for an utterance and nothing more."""
+    conversation = Conversation(history, house, Manners())
+    try:
+        line = read_line(0, text)
+        words, meaning = line.as_said_in(conversation)
+    except ValueError:
+        return False
+    if meaning:
+        conversation.understand(words, meaning)
+    else:
+        conversation.read(words)
+    return not (line.expectations or header_of(text) or text.startswith(NOT_SAID))
 
 
 def _newcomers(history: History) -> Iterator[str]:
@@ -52,15 +67,15 @@ def _newcomers(history: History) -> Iterator[str]:
                     yield name
 
 
-def _headers(table: Table, known: Sequence[str]) -> Iterator[str]:
+def _headers(table: Table, known: tuple[str, ...]) -> Iterator[str]:
     headers = {
         "game": table.game,
-        "players": ", ".join(table.seats.names),
+        "players": write_names(table.seats.names),
         "rules": ", ".join(sorted(table.house_rules, key=lambda rule: ("=" in rule, rule))),
         "count": table.stakes.unit,
         "cap": table.stakes.cap,
-        "points": ", ".join(sorted(table.stakes.for_points)),
-        "known": ", ".join(known),
+        "points": write_names(tuple(sorted(table.stakes.for_points))),
+        "known": write_names(known),
     }
     return (tidy(f"{key}: {value}") for key, value in headers.items() if value)
 
@@ -77,14 +92,15 @@ def _outcome(table: Table) -> Table:
     return replace(table, stakes=replace(table.stakes, for_points=for_points))
 
 
-def _one_line(text: str) -> str:
-    """With nothing that a script would take for a comment or an expectation."""
-    return tidy(text).lstrip("# ").replace("=>", "->").replace("⇒", "->")
-
-
 def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
     """Ways to say the entry, the plainest first."""
+    yield from _phrased(entry, entry.actions, wake_word)
+    for lines in _phrased(entry, tuple(map(exact_lines.with_quotes, entry.actions)), wake_word):
+        yield [f"{exact_lines.PREFIX} {line}" for line in lines]
+    yield [entry.heard]
 
+
+def _phrased(entry: Entry, actions: Sequence[do.Action], wake_word: str) -> Iterator[list[str]]:
     narration = Narration.of(entry.table, Narrator())
 
     def line(action: do.Action) -> str:
@@ -92,16 +108,14 @@ def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
         return words if isinstance(action, do.GameAction) else f"{wake_word}, {words}"
 
     lines = [
-        narration.line("talk", "correction", move=line(each)) if entry.corrects else line(each)
-        for each in entry.actions
+        narration.line("talk", "correction", move=line(each)) if entry.corrects else line(each) for each in actions
     ]
     if entry.inserted:
         lines = [narration.line("talk", "missed", move=", ".join(lines))]
     yield lines
     # While a rule is due, a line without the wake word would become law.
     yield [f"{wake_word}, {each}" for each in lines]
-    yield [entry.heard]
-    match entry.actions[0]:
+    match actions[0]:
         case do.Join(name) | do.Rename(name=name):
             # The settings had them on points before they came.
             yield [*lines, line(do.PlayForPoints(name, on=True))]

@@ -1,5 +1,6 @@
 """Scripts as tests. Those in tests/games (model-written) are typed, and those in tests/audio are spoken too."""
 
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from diceref.commands.replay import replay
 from diceref.errors import Failure
+from diceref.replay.script import read_script
 
 TESTS = Path(__file__).parents[2]
 SPOKEN = sorted((TESTS / "audio").glob("*.txt"))
@@ -105,3 +107,69 @@ def test_flags_override_the_headers_and_files_make_one_game(tmp_path, capsys):
 def test_a_huge_script_is_refused(tmp_path):
     with pytest.raises(Failure, match="over 10 MB"):
         replay([script(tmp_path, "655\n" * 2_600_000)], players="Ann,Bob")
+
+
+TOP = "game: mexican\nplayers: Ann, Bob, Cat\n"
+RULE_IS_DUE = f"{TOP}rules: straights\n321 => awaiting=rule\n"
+
+
+@pytest.mark.parametrize(
+    ("contents", "number", "cure"),
+    [
+        (f"rule: straights\n{TOP}", 1, 'The nearest is "rules:"'),
+        (f"{TOP}house_rules = straights", 3, 'The nearest is "rules:"'),
+        (f"{TOP}rules straights", 3, '"rules: straights"'),
+        (f"{TOP}variant: straights\n654", 3, "is no header"),
+        ("game: mexican\nplayer: Ann, Bob", 2, 'The nearest is "players:"'),
+        ("gmae: three-man\nplayers: Ann, Bob, Cat", 1, 'The nearest is "game:"'),
+        (f"Friday at Ann's\n\n{TOP}", 1, 'above the header on line 3. Move it below, or start it with "#"'),
+        (f"{TOP}654\nrules: straights", 4, "goes above the first utterance"),
+        (f"{TOP}654\ngame: three-man", 4, "above its first utterance"),
+        (f"{TOP}rules: straights\nrules: exact-claims", 4, "Make the two into one"),
+        ("players: Ann, Bob => turn=Ann", 1, "takes no expectation"),
+        (f"{TOP}seed: soon", 3, '"seed: 7"'),
+        *(
+            (f"{TOP}six five four {check}", 3, 'comes after "=>"')
+            for check in ("-> turn=Ann", "→ silent", "= > same", ">= turn=Ann", "turn=Ann", "-> Ann", "= silent")
+        ),
+        (f"{TOP}654\nturn=Ann", 4, 'comes after "=>"'),
+        (f"{RULE_IS_DUE}no names -> rules=5", 5, 'comes after "=>"'),
+        (f"{TOP}654\n=> silent", 4, "on the line of its utterance"),
+        (f"{TOP}654 => says=", 3, "needs a value"),
+        (f"{TOP}654 => turn=Bob claim:654", 3, 'The nearest is "claim="'),
+        (f'{TOP}exactly: referee, "Dev is joining', 3, "not closed"),
+        (f"{TOP}exactly: chips, anyone", 3, "it is no move"),
+    ],
+)
+def test_a_script_never_passes_by_being_misread(tmp_path, contents, number, cure):
+    with pytest.raises(Failure, match=f"game.txt, line {number}: .*{re.escape(cure)}"):
+        replay([script(tmp_path, contents)])
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "players: Ann, Bob, Cat # the usual\n654 # Ann's => players=Ann,Bob,Cat claim=654 # so far",
+        "players: Sam #1, Sam #2, #blessed\n654 => players=Sam #1,Sam #2,#blessed",
+        'players: "Ann, Bob"\n654 => players=Ann,Bob',
+        'players: ["Tom and Jerry", "A # b"] # two\n=> turn=Tom and Jerry',
+        f"```\n{TOP}654 => turn=Bob, claim=654; drinks=Ann:0, Bob:0, speaks and awaiting=response\n```",
+        f"{TOP}game on\nBob: more chips\nwaiter: last orders\n654 ==> claim=654",
+        f"{TOP}referee: what is the score\n654 => claim=654",
+        f"{TOP}> six five four\n=> claim=654",
+        f"{RULE_IS_DUE}undo # oops => rules=0 awaiting=claim",
+    ],
+)
+def test_what_is_not_a_mistake(tmp_path, contents):
+    replay([script(tmp_path, contents)])
+
+
+@pytest.mark.parametrize("rule", ["count: to three first", "swear -> drink", "each turn = a sip", "say # as hash"])
+def test_a_rule_may_look_like_a_mistake(tmp_path, capsys, rule):
+    replay([script(tmp_path, RULE_IS_DUE + rule)], json=True)
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["state"]["rules"] == [rule]
+
+
+def test_the_headers_for_a_computer_player(tmp_path):
+    read = read_script(script(tmp_path, f"{TOP}computer: Bob, Cat\nseed: 7"))
+    assert (read.computer, read.seed) == (("Bob", "Cat"), 7)

@@ -1,6 +1,5 @@
-"""An evening is the same after a trip through the file, and after a trip through a script."""
+"""An evening is the same after a trip through the file."""
 
-import re
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,14 +13,11 @@ from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
 from diceref.evening.house import House
 from diceref.evening.reply import Manners
-from diceref.replay.script_export import rescript
 from diceref.store import Journal, codec
 from diceref.store.database import Database
 from engine import actions as do
 from engine.games import GAMES
-from lexicon.context import Dialect
 from lexicon.meanings import Correction, Move, Undo
-from lexicon.names import split_names
 from tests.random_play import random_action, random_table
 
 
@@ -55,16 +51,3 @@ def test_states_actions_and_events_survive_the_file(seed):
 @given(st.text(st.characters()))
 def test_any_text_survives(text):
     assert codec.decode(codec.encode(do.MakeRule(text))) == do.MakeRule(text)
-
-
-@settings(max_examples=6)
-@given(st.integers())
-def test_a_script_of_taps_reaches_the_same_state(seed):
-    played = tap_at_random(seed)
-    script = rescript(played, Dialect())
-    known = split_names("".join(re.findall("^known: (.*)", script.text, re.MULTILINE)))
-    referee = Conversation(History(played.opening), House(acquaintances=known), Manners())
-    for line in script.text.splitlines():
-        if ": " not in line:
-            referee.read(line)
-    assert (script.strays_at, referee.table) == (None, played.table)
