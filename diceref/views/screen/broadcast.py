@@ -1,27 +1,24 @@
-"""Carries the evening from the referee's thread to the pages, and their taps back.
-
-News is kept by topic, and a page is sent only the latest of each. So nothing queues up behind a slow page, and one
-that has been asleep catches up in one message.
-"""
+"""Carries the evening from the referee's thread to the pages, and their taps back."""
 
 import asyncio
 import json
 import queue
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from diceref.evening.evening import Evening, View
-from diceref.evening.reply import Reply
-from diceref.views.screen.remote import Control, controls_for
+from diceref.evening.evening import Evening, Tap, View
+from diceref.evening.reply import Gathering, Reply
+from diceref.views.screen.controls import Control
+from diceref.views.screen.follower import Follower, Outcome
+from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
-from diceref.views.screen.sheets import evening_of, rules_of
-from engine.table import Table
-from lexicon.narrator import Narrator
+from diceref.views.screen.sheets import evening_of, sheets_of
+from engine.seats import Player
+from engine.table import Stakes, Table
 
 LEVEL_SECONDS = 0.1
-HEARTBEAT_SECONDS = 4
 SUMMARY_SECONDS = 2
 NOTICE_SECONDS = 15
 PARTING_SECONDS = 0.02
@@ -29,24 +26,15 @@ PARTING_SECONDS = 0.02
 MOST_WAITING_TAPS = 8
 
 
-class Follower:
-    """One page's place in the news."""
+@dataclass(frozen=True)
+class Worked:
+    """A page's word that one of its controls was worked."""
 
-    def __init__(self, news: dict[str, str]) -> None:
-        self._news = news
-        self._told: dict[str, str] = {}
-        self.behind = asyncio.Event()
-
-    async def tell(self, send: Callable[[str], Awaitable[None]]) -> None:
-        """With no news it sends an empty message now and then, so that the page can tell quiet from cut off."""
-        while True:
-            self.behind.clear()
-            fresh = {topic: text for topic, text in self._news.items() if self._told.get(topic) is not text}
-            self._told |= fresh
-            await send("{" + ",".join(f'"{topic}":{text}' for topic, text in fresh.items()) + "}")
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self.behind.wait()
+    number: int
+    control: str
+    values: Sequence[object]
+    seen: int
+    by: Player | None
 
 
 class Broadcast(View):
@@ -58,8 +46,8 @@ class Broadcast(View):
         self._moment: Moment | None = None
         self._offered: tuple[int, Sequence[Control]] = (0, ())
         self._moved, self._evening_wanted, self._closing = asyncio.Event(), asyncio.Event(), asyncio.Event()
-        self._rules_for: object = None
-        self._level_at = 0.0
+        self._sheets_for: object = None
+        self._level_at, self._listening = 0.0, False
         self._notice_expiry: asyncio.TimerHandle | None = None
 
     # On the referee's thread, where nothing is done but to hand over.
@@ -75,8 +63,8 @@ class Broadcast(View):
         self._loop.call_soon_threadsafe(self._post_notice, text)
 
     def level(self, level: float, listening: bool) -> None:
-        if (now := time.monotonic()) - self._level_at >= LEVEL_SECONDS:
-            self._level_at = now
+        if (now := time.monotonic()) - self._level_at >= LEVEL_SECONDS or listening != self._listening:
+            self._level_at, self._listening = now, listening
             microphone = {"level": round(float(level), 1), "listening": bool(listening)}
             self._loop.call_soon_threadsafe(self._publish, "microphone", microphone)
 
@@ -88,10 +76,12 @@ class Broadcast(View):
     async def run(self, on_ready: Callable[[], None]) -> None:
         self._loop = asyncio.get_running_loop()
         on_ready()
-        jobs = asyncio.gather(self._keep_scene(), self._keep_evening())
-        await self._closing.wait()
-        jobs.cancel()
-        await asyncio.gather(jobs, return_exceptions=True)
+        # A job that fails stops the server, so that no page goes on showing an old table as if it were live.
+        async with asyncio.TaskGroup() as group:
+            jobs = group.create_task(self._keep_scene()), group.create_task(self._keep_evening())
+            await self._closing.wait()
+            for job in jobs:
+                job.cancel()
         # Pages outlast the server, so leave them with all that they may still be asked to show.
         if self.pages:
             self._publish_scene()
@@ -112,14 +102,28 @@ class Broadcast(View):
         finally:
             self._followers.remove(follower)
 
-    def tap(self, name: str, values: Sequence[object], seen: int) -> None:
-        """A page names a control that was offered. What that means is decided here."""
-        revision, controls = self._offered
-        control = next((each for each in controls if each.name == name), None)
-        tap = control.tap(values, seen) if control else None
-        if tap and tap.seen in (None, revision) and self._evening.inbox.qsize() < MOST_WAITING_TAPS:
+    def tap(self, worked: Worked, page: Follower) -> None:
+        """Hand it to the referee if it was on offer. Either way, the page is told what came of it."""
+        page.acknowledge(worked.number)
+        before = self._moment.reply.table if self._moment else None
+
+        def answer(reply: Reply | None) -> None:
+            self._loop.call_soon_threadsafe(page.report, _outcome(worked, before, reply))
+
+        tap, inbox = self._meaning_of(worked), self._evening.inbox
+        if tap and inbox.qsize() < MOST_WAITING_TAPS:
             with suppress(queue.Full):
-                self._evening.inbox.put_nowait(tap)
+                return inbox.put_nowait(replace(tap, answer=answer))
+        return answer(None)
+
+    def _meaning_of(self, worked: Worked) -> Tap | None:
+        revision, controls = self._offered
+        table = self._moment.reply.table if self._moment else None
+        by = worked.by if isinstance(table, Table) and worked.by in table.totals else None
+        control = next((each for each in controls if each.name == worked.control and each.whose in (None, by)), None)
+        if control is None or (control.urgent and worked.seen != revision):
+            return None
+        return control.tap(worked.values, worked.seen, by)
 
     def want_evening(self) -> None:
         self._evening_wanted.set()
@@ -141,14 +145,15 @@ class Broadcast(View):
             self._offered = moment.revision, controls
             self._publish("scene", scene_of(moment) | {"controls": [control.as_json() for control in controls]})
             self._publish("subtitles", subtitles_of(moment))
-            if isinstance(table := moment.reply.table, Table):
-                self._publish_rules(table, moment.narrator)
+            self._publish_sheets(moment)
 
-    def _publish_rules(self, table: Table, narrator: Narrator) -> None:
-        # The sheet takes longer to write than all the rest, and seldom changes.
-        if (terms := (table.game, table.house_rules, table.stakes, narrator)) != self._rules_for:
-            self._rules_for = terms
-            self._publish("rules", rules_of(table, narrator))
+    def _publish_sheets(self, moment: Moment) -> None:
+        table = moment.reply.table
+        in_force = (table.house_rules, table.stakes) if isinstance(table, Table) else (frozenset(), Stakes())
+        # The sheets take longer to write than all the rest, and seldom change.
+        if (terms := (*in_force, moment.narrator)) != self._sheets_for:
+            self._sheets_for = terms
+            self._publish("sheets", sheets_of(*terms))
 
     async def _keep_evening(self) -> None:
         """The summary reads the whole evening, so it is made only when a page asks, and not often."""
@@ -167,3 +172,11 @@ class Broadcast(View):
             self._news[topic] = text
             for follower in self._followers:
                 follower.behind.set()
+
+
+def _outcome(worked: Worked, before: Table | Gathering | None, reply: Reply | None) -> Outcome:
+    if reply is None:
+        return Outcome(worked.number)
+    changed = reply.table != before if isinstance(reply.table, Gathering) else reply.change is not None
+    answered = worked.control == "ask" and bool(reply.said)
+    return Outcome(worked.number, changed, reply.said or reply.hint, answered)

@@ -18,12 +18,16 @@ LOOPBACK = "127.0.0.1"
 VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtualbox", "vm", "tun", "utun", "tailscale", "wg")
 
 
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True)
 class Link:
     port: int
     addresses: tuple[str, ...] = ()
     """Where phones can reach this computer, the likeliest first."""
-    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    key: str = field(default_factory=new_key)
 
     @property
     def hosts(self) -> set[str]:

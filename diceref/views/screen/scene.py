@@ -1,25 +1,25 @@
 """What the page shows at one moment. The page lays it out, and knows nothing of the rules."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from itertools import groupby
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 
 from diceref.evening.history import Entry
 from diceref.evening.reply import Gathering, Reply
-from engine.events import Drinks, Event
+from diceref.views.screen.penalties import amount, latest_rounds, rounds, still_owed
+from engine.events import Drinks
+from engine.house_rules import values_in
+from engine.seats import Player
 from engine.table import Table
 from lexicon.meanings import Move, dice_of
 from lexicon.narration import Narration, Stage
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.slang import in_numbers, in_slang
 from lexicon.wording import load, load_for
-from lexicon.words import listed, tidy
+from lexicon.words import tidy
 
-# Far enough back to find the roll that the table is still dealing with.
-RECENT_ENTRIES = 4
-MOST_NAMES_IN_A_ROUND = 3
-MOST_ROUNDS = 3
+# Far enough back to find the last few penalties.
+RECENT_ENTRIES = 20
 
 
 @dataclass(frozen=True)
@@ -35,60 +35,128 @@ class Moment:
     def narrator(self) -> Narrator:
         return Narrator(self.reply.manners.slang, self.wake_word)
 
+    @cached_property
+    def penalties(self) -> list[list[Drinks]]:
+        """By move, the latest first."""
+        return list(still_owed(self.recent)) or [[]]
+
     @property
-    def just_happened(self) -> tuple[Event, ...]:
-        return self.recent[-1].events if self.recent else ()
+    def owed(self) -> dict[Player, int]:
+        """For the latest move."""
+        return {drinks.player: drinks.count for drinks in self.penalties[0]}
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    id: Player | None = None
+    """Given when the game begins."""
+    total: int = 0
+    unit: str = ""
+    owes: int = 0
+    titles: list[dict[str, str]] = field(default_factory=list)
+    away: bool = False
+    notes: list[str] = field(default_factory=list)
+    counts: list[dict[str, object]] = field(default_factory=list)
+    """Whatever else the game counts, such as lives."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    revision: int
+    game: str
+    ask: str
+    seats: list[Seat]
+    stage: Stage
+    gathering: bool = False
+    gone: list[Seat] = field(default_factory=list)
+    """Those who left, whose phones are still theirs."""
+    turn: str | None = None
+    question: str = ""
+    """One that the referee has left open. It is shown in place of whose turn it is."""
+    slang: str = ""
+    poured: list[dict[str, str]] = field(default_factory=list)
+    lately: list[dict[str, str]] = field(default_factory=list)
+    rules: tuple[str, ...] = ()
+    house_rules: list[str] = field(default_factory=list)
+    over: bool = False
 
 
 def wording(section: str, key: str, **facts: object) -> str:
     return str(load("screen")[section][key]).format(**facts)
 
 
+def house_rule_words(game: str, rule: str, value: str | None = None) -> str:
+    words = load_for("screen", game)["house_words"]
+    return ": ".join(words.get(part, part.replace("-", " ")) for part in (rule, value) if part)
+
+
 def scene_of(moment: Moment) -> dict[str, object]:
     table = moment.reply.table
-    common = {"revision": moment.revision, "game": game_title(table.game) if table.game else ""}
-    if isinstance(table, Gathering):
-        seats = [{"id": place, "name": player} for place, player in enumerate(table.players, 1)]
-        return common | {"seats": seats, "stage": asdict(Stage()), "ask": wording("ask", table.awaiting)}
-    now, narration = table.standing, Narration.of(table, moment.narrator)
+    return asdict(_gathering(table, moment) if isinstance(table, Gathering) else _playing(table, moment))
+
+
+def _gathering(gathering: Gathering, moment: Moment) -> Scene:
+    if table := gathering.unfinished:
+        game = game_title(table.game)
+        stage = Stage(wording("stage", "unfinished", game=game), emblem="pause")
+        seats = [_seat(table, player, 0) for player in table.seats.order]
+        return Scene(moment.revision, game, wording("ask", "unfinished"), seats, stage, gathering=True)
+    game = game_title(gathering.game) if gathering.game else ""
+    seats = [Seat(name) for name in gathering.players]
+    return Scene(moment.revision, game, wording("ask", gathering.awaiting), seats, Stage(emblem="icon"), gathering=True)
+
+
+def _playing(table: Table, moment: Moment) -> Scene:
+    narration, owed = Narration.of(table, moment.narrator), moment.owed
     lately = [entry.events for entry in moment.recent if entry.table.game == table.game]
     stage = narration.stage(lately) if table.in_play else Stage(emblem="pause" if table.paused else "icon")
-    just_poured = [event for event in moment.just_happened if isinstance(event, Drinks)]
-    owed, words = {drinks.player: drinks.count for drinks in just_poured}, load_for("screen", table.game)
-    seats_now = [
-        {
-            "id": player,
-            "name": table.seats.name(player),
-            "total": table.totals[player],
-            "unit": table.unit_for(player),
-            "owes": owed.get(player, 0),
-            "titles": [words["title"][title] for title, holder in now.titles.items() if holder == player],
-            "away": player in table.seats.away,
-        }
-        for player in table.seats.order
-    ]
-    return common | {
-        "house_rules": [rule.replace("-", " ") for rule in table.playing.house_rules if rule in table.house_rules],
-        "seats": seats_now,
-        "stage": asdict(stage),
-        "slang": in_slang(stage.dice) if moment.narrator.slang else "",
-        "turn": table.seats.name(now.turn) if table.in_play else None,
-        "ask": _ask(narration),
-        "poured": _rounds(just_poured, table),
-        "lately": _rounds(table.poured, table)[::-1][:MOST_ROUNDS],
-        "rules": table.rules,
-        "over": table.over,
+    return Scene(
+        moment.revision,
+        game_title(table.game),
+        _ask(narration),
+        [_seat(table, player, owed.get(player, 0)) for player in table.seats.order],
+        stage,
+        gone=[_seat(table, player, 0) for player in table.totals if player not in table.seats.order],
+        turn=table.seats.name(table.standing.turn) if table.in_play else None,
+        question=moment.said if moment.reply.answers else "",
+        slang=in_slang(stage.dice) if moment.narrator.slang else "",
+        poured=rounds(moment.penalties[0], table),
+        lately=latest_rounds(moment.penalties, table),
+        rules=table.rules,
+        house_rules=_house_rules(table),
+        over=table.over,
+    )
+
+
+def _house_rules(table: Table) -> list[str]:
+    game, values = table.playing, values_in(table.house_rules)
+    rules = (rule for rule in (*game.house_rules, *game.rule_values) if rule in table.house_rules or rule in values)
+    return [house_rule_words(table.game, rule, values.get(rule)) for rule in rules]
+
+
+def _seat(table: Table, player: Player, owes: int) -> Seat:
+    words, unit, away = load_for("screen", table.game), table.unit_for(player), player in table.seats.away
+    notes = {"away": away, "gone": player not in table.seats.order, "points": unit != table.stakes.unit}
+    return Seat(
+        table.seats.name(player),
+        player,
+        table.totals[player],
+        unit,
+        owes,
+        [words["title"][title] for title, holder in table.standing.titles.items() if holder == player],
+        away,
+        [words["seat"][note] for note, applies in notes.items() if applies],
+        [_count(words["count"][what], held[player]) for what, held in table.standing.counts.items() if player in held],
+    )
+
+
+def _count(words: dict[str, str], count: int) -> dict[str, object]:
+    return {
+        "count": count,
+        "symbol": words["symbol"],
+        "words": words.get(str(count), words["more"]).format(count=count),
     }
-
-
-def subtitles_of(moment: Moment) -> dict[str, object]:
-    reply = moment.reply
-    heard = tidy(reply.heard)
-    if not reply.manners.slang:
-        dice = dice_of(Move(reply.change.actions)) if isinstance(reply.change, Entry) else None
-        crude = load("screen")["crude"]
-        heard = in_numbers(dice) if dice else re.sub(crude, lambda word: f"{word[0][0]}•••", heard)
-    return {"heard": heard, "said": moment.said, "ignored": not reply.said}
 
 
 def _ask(narration: Narration) -> str:
@@ -97,26 +165,22 @@ def _ask(narration: Narration) -> str:
         "ask",
         sentences(now.awaiting, now.about or ""),
         dice=narration.line("dice", str(now.dice)),
-        penalty=_amount(min(now.at_stake, table.stakes.cap or now.at_stake), table.unit_for(now.turn)),
+        penalty=amount(min(now.at_stake, table.stakes.cap or now.at_stake), table.unit_for(now.turn)),
     )
 
 
-def _amount(count: int, unit: str) -> str:
-    return f"{count} {load('replies')['unit'][unit] if count == 1 else unit}"
+def subtitles_of(moment: Moment) -> dict[str, object]:
+    reply = moment.reply
+    heard = tidy(reply.heard)
+    if not reply.manners.slang:
+        dice = dice_of(Move(reply.change.actions)) if isinstance(reply.change, Entry) else None
+        heard = in_numbers(dice) if dice else _masked(heard, reply.table)
+    return {"heard": heard, "said": moment.said, "ignored": not reply.said, "hint": reply.hint}
 
 
-def _rounds(poured: Sequence[Drinks], table: Table) -> list[dict[str, str]]:
-    """Those who drink the same for the same reason share a line."""
-    rounds = []
-    for (count, reason), group in groupby(poured, lambda drinks: (drinks.count, drinks.reason)):
-        players = [table.seats.name(drinks.player) for drinks in group]
-        units = {table.stakes.unit_for(player) for player in players}
-        who = listed(players) if len(players) <= MOST_NAMES_IN_A_ROUND else wording("who", "many", count=len(players))
-        rounds.append(
-            {
-                "who": wording("who", "all") if len(players) == len(table.seats.present) else who,
-                "amount": _amount(count, units.pop() if len(units) == 1 else table.stakes.unit),
-                "why": load_for("screen", table.game)["why"].get(reason, reason),
-            }
-        )
-    return rounds
+def _masked(heard: str, table: Table | Gathering) -> str:
+    """Crude words are hidden, but never a player's name."""
+    names = " ".join(table.players if isinstance(table, Gathering) else table.seats.everyone).casefold().split()
+    return re.sub(
+        load("screen")["crude"], lambda word: word[0] if word[0].casefold() in names else f"{word[0][0]}•••", heard
+    )

@@ -12,7 +12,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from diceref.errors import Failure
 from diceref.evening.evening import Evening
 from diceref.views.screen.broadcast import Broadcast
-from diceref.views.screen.link import LOOPBACK, Link, open_in_browser, own_addresses
+from diceref.views.screen.link import LOOPBACK, Link, new_key, open_in_browser, own_addresses
 from diceref.views.screen.site import site
 
 USUAL_PORT = 8321
@@ -25,9 +25,10 @@ LONGEST_GOODBYE_SECONDS = 5
 
 
 @contextmanager
-def serve(evening: Evening, *, lan: bool, port: int = USUAL_PORT) -> Iterator[Link]:
+def serve(evening: Evening, *, lan: bool, port: int = USUAL_PORT, key: str | None = None) -> Iterator[Link]:
+    """With the port and key of an earlier link, the pages that are still open on it come back by themselves."""
     with _listen("0.0.0.0" if lan else LOOPBACK, port) as listener:
-        link = Link(listener.getsockname()[1], own_addresses() if lan else ())
+        link = Link(listener.getsockname()[1], own_addresses() if lan else (), key or new_key())
         with _running(Broadcast(evening, bool(link.for_phones)), link, listener) as broadcast:
             evening.notice(f"The table screen is at {link.at(LOOPBACK)}")
             if lan:

@@ -21,12 +21,14 @@ from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose, WebSocketDisconnect
 
-from diceref.views.screen.broadcast import Broadcast
+from diceref.views.screen.broadcast import Broadcast, Worked
+from diceref.views.screen.follower import Follower
 from diceref.views.screen.link import LOOPBACK, Link
+from engine.seats import Player
 
 MOST_PAGES = 64
 MOST_MESSAGES_A_SECOND = 20
-REFUSAL = "This link is wrong, or from an earlier game. Scan the code again, or use the link in the terminal."
+REFUSAL = "This link is wrong, or from another evening. Scan the code again, or use the link in the terminal."
 
 # Some Windows computers call these plain text, which a browser will not run.
 mimetypes.add_type("text/javascript", ".js")
@@ -84,6 +86,8 @@ def _policy(host: str) -> dict[str, str]:
             f"connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
             "require-trusted-types-for 'script'"
         ),
+        # A resumed evening has the same link, though diceref may have been upgraded in between.
+        "Cache-Control": "no-cache",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
     }
@@ -98,7 +102,7 @@ async def _attend(page: WebSocket, broadcast: Broadcast) -> None:
         telling = asyncio.create_task(follower.tell(page.send_text))
         try:
             with suppress(ValueError, RecursionError):
-                await _take_messages(page, broadcast)
+                await _take_messages(page, broadcast, follower)
                 return
         finally:
             telling.cancel()
@@ -106,7 +110,7 @@ async def _attend(page: WebSocket, broadcast: Broadcast) -> None:
     await page.close(WS_1008_POLICY_VIOLATION)
 
 
-async def _take_messages(page: WebSocket, broadcast: Broadcast) -> None:
+async def _take_messages(page: WebSocket, broadcast: Broadcast, follower: Follower) -> None:
     """Until the page goes. Raises ValueError for what our own page would never send."""
     arrivals: deque[float] = deque(maxlen=MOST_MESSAGES_A_SECOND + 1)
     while (message := await page.receive())["type"] == "websocket.receive":
@@ -114,8 +118,9 @@ async def _take_messages(page: WebSocket, broadcast: Broadcast) -> None:
         if len(arrivals) > MOST_MESSAGES_A_SECOND and arrivals[-1] - arrivals[0] < 1:
             raise ValueError("too many messages")
         match json.loads(message.get("text") or ""):
-            case {"control": str(control), "values": list(values), "seen": int(seen)}:
-                broadcast.tap(control, values, seen)
+            case {"number": int(number), "control": str(name), "values": list(values), "seen": int(seen), "by": by}:
+                player = Player(by) if isinstance(by, int) else None
+                broadcast.tap(Worked(number, name, values, seen, player), follower)
             case {"want": "evening"}:
                 broadcast.want_evening()
             case _:

@@ -2,15 +2,28 @@ import os
 import shutil
 import threading
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.screen import launch_chromium
-from diceref.views.screen import serve
+from diceref.views.screen import serve, serving
+from diceref.views.screen.link import LOOPBACK
 from tests.diceref.views.screen.party import Party, Viewer
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
+
+FIREFOX = {
+    # Playwright turns off updates and telemetry. These stop the rest of its calls home.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "app.normandy.enabled": False,
+    # Playwright cannot set this for each page, as it does in Chromium.
+    "ui.prefersReducedMotion": 1,
+}
 
 
 @pytest.fixture(autouse=True)
@@ -19,20 +32,37 @@ def no_desktop(monkeypatch):
     monkeypatch.setenv("BROWSER", shutil.which("true") or os.devnull)
 
 
+def launch_firefox(playwright):
+    """The system's own Firefox, over WebDriver BiDi."""
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert firefox, "Install Firefox, or run script/test, which does."
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, firefox_user_prefs=FIREFOX)
+
+
 @pytest.fixture(scope="package")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+def launched():
+    """Gives the browser of a name, which is started the first time that it is wanted."""
+    launchers = {"chromium": launch_chromium, "firefox": launch_firefox}
+    with sync_playwright() as playwright, ExitStack() as stack:
+        yield cache(lambda name: stack.enter_context(launchers[name](playwright)))
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request, launched):
+    return launched(request.param)
 
 
 @pytest.fixture
-def host():
-    """Start an evening with its screen, and a referee who takes the taps."""
+def host(monkeypatch):
+    """Start an evening with its screen, and a referee who takes the taps. Its network is only ever the loopback."""
+    listen = serving._listen
+    monkeypatch.setattr(serving, "_listen", lambda address, port: listen(LOOPBACK, port))
+    monkeypatch.setattr(serving, "own_addresses", lambda: (LOOPBACK,))
     with ExitStack() as stack:
 
-        def start(*table, lan=False, port=0, **plan):
+        def start(*table, lan=False, port=0, key=None, **plan):
             party = Party(*table, **plan)
-            party.link = party.screen.enter_context(serve(party.evening, lan=lan, port=port))
+            party.link = party.screen.enter_context(serve(party.evening, lan=lan, port=port, key=key))
             party.evening.open()
             referee = threading.Thread(target=party.take_taps)
             referee.start()

@@ -1,7 +1,10 @@
 """An evening with a screen, and somebody looking at it."""
 
+import re
 from contextlib import ExitStack
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from diceref.evening.evening import Evening, View
@@ -9,8 +12,24 @@ from diceref.evening.house import House
 from diceref.evening.setup import Plan, Setup
 from tests.waiting import wait_for
 
-TELEVISION, LAPTOP, PHONE = (1920, 1080), (1366, 768), (390, 844)
+TELEVISION, LAPTOP, PHONE, SIDEWAYS = (1920, 1080), (1366, 768), (360, 640), (640, 360)
 TRIO = ("Ann", "Bob", "Cat")
+FOUR = ("Sarah", "Michael", "Jessica", "Charlotte")
+SIXTEEN = (
+    "Alexandra", "Alexander", "Bartholomew", "Christopher", "Christabel", "Wilhelmina", "Maximilian", "Maximiliana",
+    "Gwendolyn", "Montgomery", "Anastasia", "Nathaniel", "Evangeline", "Konstantin", "Persephone", "Mary Elizabeth",
+)  # fmt: skip
+chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+"""For a test that adds nothing in a second browser, or that Firefox's remote control cannot run."""
+MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8").strip().rstrip(";")
+PAINTED = """() => document.fonts.ready.then(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
+# The page's short timers guard against fingers, and only slow a test down. Its long ones give up on the referee,
+# who on a busy computer may be that slow.
+HURRIED = """{
+    const wait = setTimeout;
+    window.setTimeout = (step, milliseconds) => wait(step, milliseconds < 2000 ? milliseconds / 20 : milliseconds * 20);
+}"""
 
 
 class Party(View):
@@ -51,15 +70,20 @@ class Party(View):
 
 
 class Viewer:
-    def __init__(self, browser, url, size, prepare=None, **options):
-        self._touch = size == PHONE
+    def __init__(self, browser, url, size, prepare=None, real_time=False, **options):
+        self.in_firefox = browser.browser_type.name == "firefox"
+        # Firefox makes no click of a remote-controlled touch.
+        self._touch = size in (PHONE, SIDEWAYS) and not self.in_firefox
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"reduced_motion": "reduce", "has_touch": self._touch, "is_mobile": self._touch, **options}
         self.page = browser.new_page(viewport=viewport, **options)
         self.faults = []
-        self.page.on("pageerror", self.faults.append)
-        self.page.on("console", lambda note: "Content Security" in note.text and self.faults.append(note.text))
+        # Firefox counts a failed connection among them.
+        self.page.on("pageerror", lambda error: "ws://" in error.message or self.faults.append(error))
+        self.page.on("console", lambda note: re.search("Content.Security", note.text) and self.faults.append(note.text))
         self.page.on("request", lambda request: request.url.startswith(url) or self.faults.append(request.url))
+        if not real_time:
+            self.page.add_init_script(HURRIED)
         if prepare:
             prepare(self.page)
         self.response = self.page.goto(url)
@@ -67,15 +91,17 @@ class Viewer:
     def __getitem__(self, selector):
         return self.page.locator(selector)
 
+    def button(self, label):
+        main = self["main"]
+        return main.get_by_role("button", name=label, exact=True).or_(main.locator("summary:visible", has_text=label))
+
     def settle(self):
-        self.page.wait_for_function("() => !document.querySelector('#remote').hasAttribute('aria-busy')")
+        expect(self["main [aria-disabled]"]).to_have_count(0)
 
     def press(self, *labels):
+        """Playwright waits for a button that is held."""
         for label in labels:
-            self.settle()
-            target = self["#remote"].get_by_role("button", name=label, exact=True)
-            target = target.or_(self["#remote summary"].get_by_text(label, exact=True))
-            target.tap() if self._touch else target.click()
+            self.button(label).tap() if self._touch else self.button(label).click()
 
     def play(self, *labels, then):
         """Make a move, and wait for the prompt that follows it."""
@@ -96,4 +122,21 @@ class Viewer:
         expect(self["#throw"].get_by_role("img")).to_have_accessible_name(dice)
 
     def view(self, name):
-        self.page.get_by_role("link", name=name).click()
+        self["nav"].get_by_role("link", name=name).click()
+        expect(self[f"#{name.lower()}-view"]).to_be_visible()
+
+    def sit_as(self, name):
+        """On a phone that has just scanned the code."""
+        self.press(name)
+        expect(self["#me"]).to_contain_text(name)
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def painted(self):
+        self.page.evaluate(PAINTED)
+
+    def misfits(self, smallest=0):
+        """What is cut off, spills over, or is set in fewer pixels than the smallest."""
+        self.painted()
+        return self.page.evaluate(MISFITS, smallest)

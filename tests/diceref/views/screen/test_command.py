@@ -26,7 +26,8 @@ def test_a_game_with_no_audio_and_no_typing_ends_with_its_summary_on_the_page(vi
             laptop = visit(link_of(game), LAPTOP)
             laptop.write("Ask or tell", "Bob drinks three")
             expect(laptop["#poured"]).to_contain_text("Bob 3 drinks")
-            laptop.play("More", "End the game", then="End the game?")
+            laptop.view("More")
+            laptop.play("End the game", then="End the game?")
             laptop.play("Yes", then="Game over")
             assert game.exit_status() == 0
         finally:

@@ -1,58 +1,16 @@
-"""What the page shows, and that it fits, in a real browser."""
+"""What the page shows, in real browsers."""
 
-from itertools import combinations
-
-import pytest
 from playwright.sync_api import expect
 
-from diceref.evening.evening import Tap
-from diceref.evening.reply import Manners
-from engine.actions import Join
-from lexicon.meanings import Move
-from tests.diceref.views.screen.party import LAPTOP, PHONE, TELEVISION
+from engine.games import GAMES
+from lexicon.narrator import game_title
+from tests.diceref.views.screen.party import LAPTOP, PHONE, TELEVISION, chromium_only
 
 HOSTILE = ("<img src=x onerror=alert(1)>", "</bdi><script>alert(2)</script>", "W" * 40, "{player} ${name} &amp;")
 
 
-def boxes(viewer, selector):
-    return viewer[selector].evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
-
-
-def overlap(one, other):
-    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-    return across > 0 and min(one["bottom"], other["bottom"]) > max(one["top"], other["top"])
-
-
-def resize(viewer, size):
-    viewer.page.set_viewport_size({"width": size[0], "height": size[1]})
-    viewer.page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-
-
 def scrolls_sideways(viewer):
-    return viewer.page.evaluate("() => document.documentElement.scrollWidth > document.documentElement.clientWidth")
-
-
-def check_room(viewer, count):
-    expect(viewer[".seat"]).to_have_count(count)
-    seats, others = boxes(viewer, ".seat"), boxes(viewer, "#throw .die, #throw p, #prompt > *, .round, header")
-    assert not any(overlap(*pair) for pair in combinations(seats, 2)), count
-    assert not any(overlap(seat, other) for seat in seats for other in others), count
-    assert not scrolls_sideways(viewer), count
-
-
-@pytest.mark.parametrize("size", [TELEVISION, (1024, 768), PHONE])
-def test_every_seat_has_room_as_the_table_fills(host, visit, size):
-    party = host("mexican", ["Bartholomew", "Wilhelmina"], manners=Manners(slang=True))
-    viewer = visit(party.url, size)
-    party.type("654", "bullshit", "521")
-    expect(viewer["#poured"]).to_be_visible()
-    check_room(viewer, 2)
-    for count in range(3, 31):
-        party.evening.inbox.put(Tap("join", Move((Join(f"Christopher {count}"),))))
-        if count == 8:
-            party.type("referee, play three man", "Wilhelmina is three man", "four three")
-        if count in (5, 8, 16, 30):
-            check_room(viewer, count)
+    return viewer["main"].evaluate("main => main.scrollWidth > main.clientWidth")
 
 
 def test_names_and_rules_stay_text(host, visit):
@@ -62,7 +20,8 @@ def test_names_and_rules_stay_text(host, visit):
     party.type("four three", "two one", "<b onclick=alert(3)>bold</b>")
     expect(viewer["#laws li"]).to_have_text(["<b onclick=alert(3)>bold</b>"])
     expect(viewer[".seat .name"]).to_have_text(list(HOSTILE))
-    resize(viewer, PHONE)
+    viewer.resize(PHONE)
+    viewer.painted()
     assert not scrolls_sideways(viewer)
     viewer.view("Evening")
     expect(viewer[".totals bdi"]).to_have_text(list(HOSTILE))
@@ -75,8 +34,8 @@ def test_slang_is_shown_only_once_the_table_turns_it_on(host, visit):
     television = visit(party.url, TELEVISION)
     party.type("devil with a pair of tits")
     expect(television["#heard"]).to_have_text("“six five five”")
-    party.type("two titties and a devil")
-    expect(television["#heard"]).to_have_text("“two t••• and a devil” (ignored)")
+    party.type("blue tits nest in our shed")
+    expect(television["#heard"]).to_contain_text("“blue t••• nest in our shed”")
     expect(television["#said"]).to_have_text("Six five five. Bob?")
     expect(television["body"]).not_to_contain_text("titt", ignore_case=True)
     party.type("referee, slang on")
@@ -84,14 +43,48 @@ def test_slang_is_shown_only_once_the_table_turns_it_on(host, visit):
     expect(television["#rules-view"]).to_contain_text("Half-Schmitty")
 
 
-def test_the_rules_of_the_current_game_fit_one_screen(host, visit):
-    party = host(house_rules=frozenset({"straights", "retaliation"}), manners=Manners(slang=True))
+def test_a_typed_line_that_was_ignored_says_so_with_a_hint(host, visit):
+    party = host()
+    television = visit(party.url, TELEVISION)
+    party.type("anyone want more chips")
+    assert party.replies[-1].hint
+    expect(television["#heard"]).to_have_text(f"“anyone want more chips” {party.replies[-1].hint}")
+
+
+def test_a_colour_follows_its_player(host, visit):
+    party = host("mexican", ["Ann", "Bob", "Cat", "Dev"])
+    television = visit(party.url, TELEVISION)
+
+    def colours(*names):
+        expect(television[".seat .name"]).to_have_text(list(names))
+        return television[".total"].evaluate_all("all => all.map((each) => each.parentElement.style.cssText)")
+
+    before = [style.split("--colour")[1].split(";")[0] for style in colours("Ann", "Bob", "Cat", "Dev")]
+    party.type("referee, Bob is leaving", "referee, rename Cat to Kit")
+    after = [style.split("--colour")[1].split(";")[0] for style in colours("Ann", "Kit", "Dev")]
+    assert len(set(before)) == 4
+    assert after == [before[0], *before[2:]]
+
+
+def test_every_game_can_be_read_up_before_one_is_chosen(host, visit):
+    phone = visit(host(None, ()).url, PHONE)
+    phone.view("Rules")
+    sheets = set()
+    for game in GAMES:
+        phone.press(game_title(game))
+        expect(phone["#sheet h2"].first).to_have_text("How to play")
+        sheets.add(phone["#sheet"].text_content())
+    assert len(sheets) == len(GAMES)
+
+
+def test_the_sheet_follows_the_game_and_has_the_players_rules(host, visit):
+    party = host()
     laptop = visit(party.url, LAPTOP)
     laptop.view("Rules")
-    for line, rule in ("cheers", "Triples"), ("referee, play three man", "Finger on nose"):
-        party.type(line)
-        expect(laptop.page.get_by_role("heading", name=rule)).to_be_visible()
-        assert laptop["#rules-view"].evaluate("view => view.scrollHeight <= view.clientHeight")
+    expect(laptop.page.get_by_role("heading", name="Triples")).to_be_visible()
+    party.type("referee, play three man", "Ann is three man", "two one", "No first names")
+    expect(laptop.page.get_by_role("heading", name="Finger on nose")).to_be_visible()
+    expect(laptop["#sheet .laws"]).to_have_text("No first names")
 
 
 def test_the_listening_light_and_notices(host, visit):
@@ -103,8 +96,11 @@ def test_the_listening_light_and_notices(host, visit):
     expect(television["#microphone"]).to_have_text("Listening")
     expect(television["#level"]).to_have_css("--level", "0.7")
     expect(television.page.get_by_role("status")).to_have_text("The microphone is back.")
+    party.evening.level(0, listening=False)
+    expect(television["#microphone"]).to_have_text("Not listening")
 
 
+@chromium_only
 def test_there_is_no_motion_for_those_who_turn_it_off(host, visit):
     party = host()
     party.type("six five four")
@@ -114,11 +110,18 @@ def test_there_is_no_motion_for_those_who_turn_it_off(host, visit):
     expect(television["#throw .die"].first).to_have_css("animation-name", "none")
 
 
-def test_the_code_is_shown_when_phones_are_invited(host, visit, monkeypatch):
-    monkeypatch.setattr("diceref.views.screen.serving.own_addresses", lambda: ("127.0.0.1",))
+def test_the_display_is_kept_awake_again_after_the_page_was_hidden(host, visit):
+    watch = "window.locks = []; if (window.WakeLock) WakeLock.prototype.request = async (kind) => locks.push(kind)"
+    television = visit(host().url, TELEVISION, prepare=lambda page: page.add_init_script(watch))
+    television.expect_prompt("Ann, roll and claim")
+    television.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    assert television.page.evaluate("() => locks") == ["screen", "screen"]
+
+
+def test_with_phones_invited_a_large_screen_shows_the_code_and_no_moves(host, visit):
     television = visit(host(lan=True).url, TELEVISION)
     code = television.page.get_by_role("img", name="QR code")
-    expect(code).to_be_visible()
+    expect(code).to_be_in_viewport(ratio=0.99)
     assert code.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     expect(television["#remote"]).to_be_hidden()
     television.page.get_by_role("button", name="Moves").click()

@@ -1,6 +1,5 @@
-"""Playing on the page, in a real browser."""
+"""Playing on the page, in real browsers."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.diceref.views.screen.party import LAPTOP, PHONE, TELEVISION
@@ -16,7 +15,7 @@ def test_a_game_of_mexican_from_set_up_to_summary_by_taps(host, visit):
     phone.play(*"565", then="Bob, believe or call?")
     television.expect_dice("6 5 5")
     expect(television[".chance"]).to_have_text("13% chance to beat it")
-    expect(television[".seat[aria-current] .name"]).to_have_text("Bob")
+    expect(television[".seat[aria-current=true] .name"]).to_have_text("Bob")
     phone.play("Believe", then="Bob, roll and beat it")
     phone.play(*"421", then="Bob, too low: 10 drinks?")
     phone.play("Yes", then="Cat, roll and claim")
@@ -29,7 +28,8 @@ def test_a_game_of_mexican_from_set_up_to_summary_by_taps(host, visit):
     phone.play("4", then="Ann, roll and claim")
     expect(television[".total"]).to_have_text(["0 drinks", "10 drinks", "4 drinks"])
 
-    phone.play("More", "End the game", then="End the game?")
+    phone.view("More")
+    phone.play("End the game", then="End the game?")
     phone.play("Yes", then="Game over")
     expect(television[".totals li"]).to_have_text(["Bob 10 drinks", "Cat 4 drinks", "Ann 0 drinks"])
     expect(television[".honours"]).to_contain_text("Most bluffs caughtAnn 1")
@@ -59,29 +59,11 @@ def test_a_game_of_three_man_by_taps(host, visit):
     expect(phone["#laws li"]).to_have_text(["skip"])
     phone.play(*"64", then="Cat, roll the dice")
     phone.write("Ask or tell", "who is three man?")
-    expect(phone["#said"]).to_contain_text("Bob is Three-Man")
+    expect(phone["#answer"]).to_contain_text("Bob is Three-Man")
     phone.write("Ask or tell", "end the game")
     phone.expect_prompt("End the game?")
     phone.play("Yes", then="Game over")
     assert party.table.drinks == {"Ann": 3, "Bob": 1, "Cat": 2, "Dev": 4}
-
-
-def test_two_phones_making_one_move_make_it_once(host, visit):
-    party = host("three-man")
-    party.type("Ann is three man")
-    first, second = visit(party.url, PHONE), visit(party.url, PHONE)
-    for phone in first, second:
-        phone.press("5")
-    # The second finger lands as the news of the first arrives.
-    second.page.evaluate(
-        """() => new MutationObserver(() => document.querySelector('.face[aria-label="1"]').click())
-            .observe(document.querySelector('#poured'), {childList: true})"""
-    )
-    first.press("1")
-    expect(second["#poured"]).to_contain_text("Everybody")
-    expect(second[".tray .die"]).to_have_count(0)
-    party.type("cheers")
-    assert party.table.drinks == {"Ann": 1, "Bob": 1, "Cat": 1}
 
 
 def test_half_a_question_outlasts_a_move(host, visit):
@@ -103,7 +85,7 @@ def test_playing_from_the_keyboard(host, visit):
         keyboard.press(key)
     laptop.expect_dice("6 5 4")
     laptop.settle()
-    for _ in ("Table", "Rules", "Evening", "Moves", "Believe", "Call"):
+    for _ in ("Table", "Rules", "Evening", "More", "Moves", "Believe", "Call"):
         keyboard.press("Tab")
     keyboard.press("Enter")
     laptop.expect_prompt("Ann, lift the cup")
@@ -112,54 +94,3 @@ def test_playing_from_the_keyboard(host, visit):
     expect(laptop.page.get_by_role("button", name="It’s true")).to_be_focused()
     keyboard.press("Space")
     expect(laptop["[aria-live]"]).to_contain_text("Bob drinks two")
-
-
-def tapping(lines):
-    """Keeps both ends of each of a page's connections, so that a test can lose their messages."""
-    return lambda page: page.route_web_socket("**/live", lambda line: lines.append((line, line.connect_to_server())))
-
-
-@pytest.mark.parametrize("silently", [False, True])
-def test_a_phone_that_lost_the_line_catches_up(host, visit, silently):
-    party, lines = host(), []
-    phone = visit(party.url, PHONE, prepare=tapping(lines))
-    phone.expect_prompt("Ann, roll and claim")
-    line, referee = lines[0]
-    referee.on_message(lambda news: None)
-    party.type("six five four", "bullshit")
-    if silently:
-        phone.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-    else:
-        line.close()
-    phone.expect_prompt("Ann, lift the cup")
-    expect(phone["#connection"]).to_be_hidden()
-    phone.play("A bluff", then="Bob, roll and claim")
-
-
-def test_the_page_keeps_the_evening_when_the_referee_stops(host, visit):
-    party = host()
-    television = visit(party.url, TELEVISION)
-    television.expect_prompt("Ann, roll and claim")
-    party.type("six five four", "bullshit", "it's true")
-    party.screen.close()
-    expect(television["#connection"]).to_have_text("The referee has gone home.")
-    television.view("Evening")
-    expect(television[".totals li"].first).to_have_text("Bob 2 drinks")
-
-
-def test_a_phone_that_slept_through_a_restart_is_told_to_scan_again(host, visit):
-    party, lines = host(), []
-    phone = visit(party.url, PHONE, prepare=tapping(lines))
-    phone.expect_prompt("Ann, roll and claim")
-    lines[0][1].on_message(lambda news: None)
-    party.screen.close()
-    host(port=party.link.port)
-    expect(phone["#connection"]).to_contain_text("Scan the code again")
-
-
-def test_a_link_with_the_wrong_key_says_so_and_shows_nothing(host, visit):
-    party = host()
-    stranger = visit(party.url.replace(party.link.key, "0" * 16), PHONE)
-    assert stranger.response.status == 403
-    expect(stranger["body"]).to_contain_text("Scan the code again")
-    assert "Ann" not in stranger.page.content()

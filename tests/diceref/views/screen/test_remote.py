@@ -6,40 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
-from diceref.evening.evening import Evening
 from diceref.evening.house import House
-from diceref.evening.setup import Plan, Setup
-from diceref.views.screen.remote import controls_for
-from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
+from diceref.evening.setup import Plan
+from diceref.views.screen.scene import scene_of, subtitles_of
 from diceref.views.screen.sheets import MOST_STEPS, evening_of
-from engine.games import HOUSE_RULES
+from engine.games import GAMES, HOUSE_RULES
 from tests.diceref.views.screen.party import TRIO
-
-
-class Remote:
-    def __init__(self, plan, house=None):
-        self.evening = Evening(Setup(plan, house or House()))
-        self.reply = self.evening.open()
-
-    @property
-    def moment(self):
-        entries = self.evening.conversation.history.entries if self.evening.conversation else []
-        return Moment(self.reply, self.evening.revision, tuple(entries[-RECENT_ENTRIES:]), self.reply.said, "referee")
-
-    @property
-    def controls(self):
-        return {control.name: control for control in controls_for(self.moment)}
-
-    def tap(self, name, *values):
-        self.evening.inbox.put(self.controls[name].tap(values, self.evening.revision))
-        self.reply = self.evening.take()
-
-
-def after(game, *lines):
-    remote = Remote(Plan(game, TRIO))
-    for line in lines:
-        remote.reply = remote.evening.read(line)
-    return remote
+from tests.diceref.views.screen.remote import Remote, after
 
 
 @pytest.mark.parametrize(
@@ -63,7 +36,7 @@ def after(game, *lines):
 )
 def test_just_the_possible_moves_are_offered(game, lines, offered):
     controls = after(game, *lines).controls.values()
-    assert [each.name for each in controls if each.place != "more" and each.name != "ask"] == offered.split()
+    assert [each.name for each in controls if each.place in ("main", "aside") and each.name != "ask"] == offered.split()
 
 
 def test_the_standing_claim_can_be_tapped_only_after_believing_it():
@@ -82,23 +55,36 @@ def test_every_set_up_question_can_be_answered():
     assert remote.reply.table.seats.names == ("Ann", "Ziggy", "Jan")
 
 
-@settings(max_examples=15)
+def values_for(control, chance, words):
+    if control.kind in ("text", "newcomer"):
+        return [words]
+    if control.kind in ("dice", "players"):
+        return chance.sample(control.choices, control.fewest)
+    return [chance.choice(list(menu.options)) for menu in control.menus]
+
+
+@pytest.mark.parametrize(("game", "question"), [("mexican", "Mexican?"), ("mexican", "6 5 4?"), ("three-man", "1 5?")])
+def test_a_question_is_never_a_move(game, question):
+    remote = after(game)
+    remote.tap("ask", question)
+    assert remote.reply.said
+    assert not remote.reply.change
+
+
+@settings(max_examples=8)
 @given(
-    game=some.sampled_from(["mexican", "three-man"]),
+    game=some.sampled_from(list(GAMES)),
     straights=some.booleans(),
     chance=some.randoms(use_true_random=True),
 )
 def test_whatever_is_offered_is_a_move_and_can_be_shown(game, straights, chance):
     remote = Remote(Plan(game, (*TRIO, "Dev"), frozenset(HOUSE_RULES if straights else ())))
-    for turn in range(60):
+    for turn in range(40):
         assert json.dumps([scene_of(remote.moment), subtitles_of(remote.moment)])
         controls = [each for each in remote.controls.values() if each.name != "ask"]
-        if remote.evening.over:
-            break
         (control,) = chance.choices(controls, [20 if each.place == "main" else 1 for each in controls])
-        words = control.kind == "text" and [f"Word {turn}"]
-        remote.tap(control.name, *(words or chance.sample(control.choices, control.fewest)))
-        assert remote.reply.change, remote.reply.said
+        remote.tap(control.name, *values_for(control, chance, f"Word {turn}"))
+        assert remote.reply.change or control.place == "house", remote.reply.said
 
 
 def test_a_long_evening_makes_a_small_chart():

@@ -36,18 +36,14 @@ def news(page, topic, wanted=bool):
     return value
 
 
-def tap(page, control, *values, seen=1):
-    page.send(json.dumps({"control": control, "values": values, "seen": seen}))
+def tap(page, control, *values, seen=1, by=None):
+    page.send(json.dumps({"control": control, "values": values, "seen": seen, "number": 1, "by": by}))
 
 
 def closing_code(page):
     with pytest.raises(ConnectionClosed) as closed:
         news(page, "no such topic")
     return closed.value.rcvd.code
-
-
-def listening_on(party):
-    return {each.laddr.ip for each in psutil.Process().net_connections() if each.laddr.port == party.link.port}
 
 
 def test_reading_needs_the_key_our_host_and_our_origin(host):
@@ -73,10 +69,11 @@ def test_moving_needs_them_too(host, wrong):
 
 
 def test_it_listens_on_loopback_unless_phones_are_invited(host, monkeypatch):
+    asked, listen = [], serving._listen
+    monkeypatch.setattr(serving, "_listen", lambda address, port: asked.append(address) or listen(address, port))
     monkeypatch.setattr(serving, "own_addresses", lambda: ("192.0.2.7",))
     alone, invited = host(), host(lan=True)
-    assert listening_on(alone) == {"127.0.0.1"}
-    assert listening_on(invited) == {"0.0.0.0"}
+    assert asked == ["127.0.0.1", "0.0.0.0"]
     assert get(alone, "/{key}/", Host=f"192.0.2.7:{alone.link.port}").status == 403
     assert get(invited, "/{key}/", Host=f"192.0.2.7:{invited.link.port}").status == 200
     assert alone.notices == [f"The table screen is at {alone.url}"]
@@ -131,6 +128,8 @@ def test_only_what_was_offered_reaches_the_referee(host):
         for values in [" \x00"], ["x" * 600], [["x"]], []:
             tap(page, "ask", *values)
         tap(page, "dice", "111", seen=0)
+        for nobody in None, 9, "Ann":
+            tap(page, "leave", by=nobody)
         tap(page, "dice", "654")
         news(page, "subtitles", lambda subtitles: subtitles["heard"])
     assert party.heard == ["six five four"]
@@ -140,12 +139,12 @@ def test_the_same_tap_from_two_pages_is_one_move(host):
     party = host("three-man")
     party.type("Ann is three man")
     with dial(party) as first, dial(party) as second:
-        seen = news(first, "scene", lambda scene: scene["seats"][0]["hat"])["revision"]
+        seen = news(first, "scene", lambda scene: scene["seats"][0]["titles"])["revision"]
         for page in first, second:
             tap(page, "dice", "51", seen=seen)
         for page in first, second:
             tap(page, "ask", "whose turn is it?")
-        wait_for(lambda: party.heard.count("referee, whose turn is it?") == 2)
+        wait_for(lambda: party.heard.count("whose turn is it?") == 2)
     assert party.table.drinks == {"Ann": 1, "Bob": 1, "Cat": 1}
 
 

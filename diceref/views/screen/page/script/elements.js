@@ -1,6 +1,9 @@
 // Building the page. Strings always become text nodes, so no name or rule can be markup.
 
+import { refit } from "./fit.js";
+
 export const find = (selector) => document.querySelector(selector);
+export const findAll = (selector) => [...document.querySelectorAll(selector)];
 
 /** `make("p.why", {title: "…"}, child, …)`. Children and attributes that are false, null or "" are left out. */
 export function make(selector, attributes = {}, ...children) {
@@ -27,10 +30,12 @@ export function draw(element, facts, children) {
   const key = JSON.stringify(facts);
   if (drawn.get(element) === key) return;
   drawn.set(element, key);
-  element.replaceChildren(...[children(facts)].flat().filter(given));
+  element.textContent = "";
+  element.append(...[children(facts)].flat(2).filter(given));
+  refit(element);
 }
 
-export const write = (element, text) => draw(element, text ?? "", (text) => text);
+export const write = (element, text) => draw(element, text || "", (text) => text);
 
 export const unseen = (text) => make("span.unseen", {}, text);
 
@@ -44,5 +49,14 @@ export function die(face) {
 
 export const dice = (roll) => make("span.dice", { role: "img", "aria-label": roll.join(" ") }, roll.map(die));
 
-/** Players are told apart by name; a colour only helps. The golden angle keeps neighbours' colours far apart. */
-export const colourOf = (place) => `hsl(${(165 + place * 137.5) % 360} 90% 72%)`;
+/** A player's name, which may be written from right to left. */
+export const named = (name) => make("bdi", {}, name);
+
+// Saturation and lightness. Dark text can be read on each, whatever the hue.
+const SHADES = ["90%, 72%", "90%, 85%", "50%, 68%"];
+
+/** Players are told apart by name; a colour only helps. Each is a golden angle on, and every five change shade. */
+export const colourOf = (id) => `hsl(${(27.5 + id * 137.5) % 360}, ${SHADES[Math.floor((id - 1) / 5) % 3]})`;
+
+/** "1 drink", "2 drinks". */
+export const unitFor = (count, unit) => (count === 1 ? unit.slice(0, -1) : unit);

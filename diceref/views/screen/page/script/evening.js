@@ -1,6 +1,6 @@
-// The evening so far: a chart of drinks over time, the totals, and the honours.
+// The evening so far: a chart of the totals over time, where they stand, and the honours.
 
-import { colourOf, draw, find, make } from "./elements.js";
+import { colourOf, draw, find, make, named, unitFor } from "./elements.js";
 
 // Beyond this many, lines cannot be told apart, so the rest are drawn faintly.
 const NAMED_LINES = 8;
@@ -10,10 +10,10 @@ const LABEL_GAP = 8;
 const duration = (seconds) => (seconds < 90 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`);
 
 export function showEvening(evening) {
-  const players = evening.tallies.map((tally) => ({ ...tally, colour: colourOf(tally.id - 1) }));
+  const players = evening.tallies.map((tally) => ({ ...tally, colour: colourOf(tally.id) }));
   players.sort((one, other) => other.drinks - one.drinks);
-  draw(find("#evening-view"), evening, () => [
-    make("section.card.chart", {}, make("h2", {}, "Drinks over time"), drawChart(players, evening.seconds)),
+  draw(find("#summary"), evening, () => [
+    make("section.card.chart", {}, make("h2", {}, "Totals over time"), drawChart(players, evening.seconds)),
     make("section.card.totals", {}, make("h2", {}, "Totals"), drawTotals(players)),
     make(
       "div.honours",
@@ -31,9 +31,9 @@ function drawChart(players, seconds) {
     const d = `M0 100${steps.map(([time, total]) => `H${across(time)}V${down(total)}`).join("")}H102`;
     return make(rank < NAMED_LINES ? "svg:path" : "svg:path.faint", { d, "--colour": colour });
   });
-  const named = players.slice(0, NAMED_LINES);
-  const heights = spread(named.map(({ drinks }) => down(drinks)));
-  const leads = named.map(({ drinks, colour }, rank) =>
+  const leaders = players.slice(0, NAMED_LINES);
+  const heights = spread(leaders.map(({ drinks }) => down(drinks)));
+  const leads = leaders.map(({ drinks, colour }, rank) =>
     make("svg:path.lead", { d: `M102 ${down(drinks)}L106 ${heights[rank]}`, "--colour": colour }),
   );
   return make(
@@ -41,8 +41,8 @@ function drawChart(players, seconds) {
     { role: "img", "aria-label": `Each player's total over ${duration(seconds)} of play` },
     [0, 1, 2, 3, 4].map((tick) => make("span.tick", { "--down": `${100 - 25 * tick}%` }, (top * tick) / 4)),
     make("svg:svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, leads, lines.reverse()),
-    named.map(({ player, colour }, rank) =>
-      make("span.end", { "--down": `${heights[rank]}%`, "--colour": colour }, player),
+    leaders.map(({ player, colour }, rank) =>
+      make("div.end", { "--down": `${heights[rank]}%`, "--colour": colour, "data-fit": "0.4" }, make("p", {}, player)),
     ),
     make(
       "span.times",
@@ -63,18 +63,18 @@ function drawTotals(players) {
     make(
       "li",
       { "--colour": colour, "--share": drinks / (players[0].drinks || 1) },
-      make("bdi", {}, player),
+      named(player),
       " ",
-      make("b", {}, drinks, make("small", {}, ` ${drinks === 1 ? unit.slice(0, -1) : unit}`)),
+      make("b", {}, drinks, make("small", {}, ` ${unitFor(drinks, unit)}`)),
     ),
   );
-  return make(players.length > NAMED_LINES ? "ol.crowd" : "ol", { tabindex: 0 }, rows);
+  return make("ol", { tabindex: 0, "data-fit": "0.5" }, rows);
 }
 
 function drawHonour(players, [figure, { honour: title }]) {
   const format = figure.endsWith("_seconds") ? duration : String;
   const best = Math.max(...players.map((player) => player.figures[figure]));
   const names = players.filter((player) => player.figures[figure] === best).map(({ player }) => player);
-  const holders = make("p", {}, make("bdi", {}, names.join(", ")), " ", make("b", {}, format(best)));
+  const holders = make("p", { "data-fit": "0.4" }, named(names.join(", ")), " ", make("b", {}, format(best)));
   return best > 0 && make("section.card", {}, make("h2", {}, title), holders);
 }

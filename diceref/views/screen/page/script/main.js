@@ -1,88 +1,85 @@
 // Hands each piece of news to the part of the page that shows it.
 
-import { connect } from "./connection.js";
+import { showComplaint } from "./answer.js";
+import { connect, send } from "./connection.js";
 import { draw, find, make, write } from "./elements.js";
 import { showEvening } from "./evening.js";
+import { showMicrophone, showSubtitles } from "./footer.js";
 import { showRemote } from "./remote.js";
-import { showRules } from "./rules.js";
+import { followTable, showSheets } from "./rules.js";
+import { hasChosen, mySeat, showSeat, whenSeated } from "./seat.js";
 import { showTable } from "./table.js";
+import { goTo, isPhone, openRemote, showView } from "./views.js";
 
 const EVENING_MS = 2000;
+const LOST_TAP = "That may not have got through. Check the table before you try again.";
 
 let scene, eveningAskedAt;
 
 const TOPICS = {
-  scene(latest) {
-    const first = !scene;
-    if (latest.over && !scene?.over) location.hash = "evening";
-    scene = latest;
-    write(find("#game"), scene.game || "diceref");
-    draw(find("#house-rules"), scene.house_rules ?? [], (rules) => rules.map((rule) => make("li", {}, rule)));
-    showTable(scene);
-    showRemote(scene, send);
-    if (first) askForEvening();
-  },
-  subtitles({ heard, said, ignored }) {
-    write(find("#heard"), heard && `“${heard}”${ignored ? " (ignored)" : ""}`);
-    write(find("#said"), said);
-    find("#said").style.setProperty("--letters", said.length);
-  },
-  microphone({ level, listening }) {
-    find("#microphone").dataset.state = listening ? "listening" : "deaf";
-    find("#level").style.setProperty("--level", level);
-    write(find("#listening"), listening ? "Listening" : "Not listening");
-  },
-  notice: (text) => announce("#notice", text),
   phones(invited) {
     find("#phones").hidden = !invited;
     if (invited) find("#phones img").src = "code.svg";
-    // With phones about, a large screen is for looking at.
-    if (!scene) openRemote(!invited);
+    if (scene) return;
+    // With phones about, a large screen is for looking at, and a small one is somebody's own.
+    openRemote(!invited);
+    if (invited && isPhone() && !hasChosen()) goTo("seat");
   },
-  rules: showRules,
+  scene(latest) {
+    const wasOver = Boolean(scene && scene.over);
+    scene = latest;
+    showScene();
+    // After the tap that did it has been put away.
+    if (scene.over !== wasOver) setTimeout(() => goTo(scene.over ? "evening" : "table"));
+    askForEvening();
+  },
+  subtitles: showSubtitles,
+  microphone: showMicrophone,
+  notice: (text) => announce("#notice", text),
+  sheets: showSheets,
   evening: showEvening,
 };
 
-const send = connect({
-  onNews(news) {
-    for (const [topic, value] of Object.entries(news)) TOPICS[topic]?.(value);
-  },
-  onTrouble(trouble) {
-    announce("#connection", trouble);
-    find("#remote").inert = Boolean(trouble);
-    document.body.classList.toggle("cut-off", Boolean(trouble));
-  },
-});
+function showScene() {
+  const me = mySeat(scene);
+  document.body.classList.toggle("gathering", scene.gathering);
+  write(find("#game"), scene.game || "diceref");
+  draw(find("#house-rules"), scene.house_rules, (rules) => rules.map((rule) => make("li", {}, rule)));
+  showTable(scene);
+  showSeat(scene, me);
+  showRemote(scene, me);
+  followTable(scene);
+}
 
 function announce(selector, text) {
   write(find(selector), text);
   find(selector).hidden = !text;
 }
 
-function openRemote(open) {
-  find("#remote-switch").setAttribute("aria-expanded", open);
-  document.body.classList.toggle("watching", !open);
-}
-
-function showView() {
-  const views = [...document.querySelectorAll("[data-view]")];
-  const chosen = views.find((view) => location.hash === `#${view.dataset.view}`) ?? views[0];
-  for (const view of views) {
-    view.hidden = view !== chosen;
-    find(`nav [href="#${view.dataset.view}"]`).setAttribute("aria-current", view === chosen && "page");
-  }
-  askForEvening();
-}
-
 function askForEvening() {
-  if (find("#evening-view").hidden || eveningAskedAt === scene?.revision) return;
-  if (send({ want: "evening" })) eveningAskedAt = scene?.revision;
+  if (!scene || find("#evening-view").hidden || eveningAskedAt === scene.revision) return;
+  if (send({ want: "evening" })) eveningAskedAt = scene.revision;
 }
 
-find("#remote-switch").onclick = () => {
-  openRemote(document.body.classList.contains("watching"));
-  location.hash = "table";
-};
-addEventListener("hashchange", showView);
+/** Browsers allow it only on the referee's own computer, where the page counts as secure, and while it is in view. */
+function keepAwake() {
+  if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+connect({
+  onNews(news) {
+    for (const [topic, show] of Object.entries(TOPICS)) if (topic in news) show(news[topic]);
+  },
+  onTrouble(trouble) {
+    announce("#connection", trouble);
+    document.body.classList.toggle("cut-off", Boolean(trouble));
+    if (trouble) eveningAskedAt = null;
+  },
+  onLostTap: () => showComplaint("", LOST_TAP),
+});
+whenSeated(() => scene && showScene());
+addEventListener("hashchange", askForEvening);
 setInterval(askForEvening, EVENING_MS);
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
 showView();

@@ -1,18 +1,40 @@
-// The rules of the current game, on one sheet.
+// Each game's rules on one sheet, with the rules that the players have made.
 
 import { dice, draw, find, make } from "./elements.js";
 
-const view = find("#rules-view");
+let sheets = [];
+let playing = "";
+let chosen = "";
+let laws = [];
 
-export function showRules(sections) {
-  draw(view, sections, () => make("div.sheet", {}, sections.map(drawSection)));
-  fit();
+export function showSheets(latest) {
+  sheets = latest;
+  show();
+}
+
+/** The sheet follows the game, until somebody asks for another. */
+export function followTable({ game, rules }) {
+  if (game !== playing) chosen = playing = game;
+  laws = rules;
+  show();
+}
+
+function show() {
+  const sheet = sheets.find(({ game }) => game === chosen) || sheets[0];
+  if (!sheet) return;
+  const games = sheets.map(({ game }) => game);
+  draw(find("#games"), games, () => games.map((game) => make("button", { onclick: () => choose(game) }, game)));
+  for (const tab of find("#games").children) tab.setAttribute("aria-pressed", tab.textContent === sheet.game);
+  draw(find("#sheet"), [sheet, laws], () => [sheet.sections.map(drawSection), laws.length > 0 && drawLaws()]);
+}
+
+function choose(game) {
+  chosen = game;
+  show();
 }
 
 function drawSection({ heading, rows }) {
-  // A section with more to say gets a wider column.
-  const weight = rows.reduce((sum, row) => sum + row.text.length + 8 * row.dice.flat().length + 40, 200);
-  return make("section.card", { "--weight": weight }, make("h2", {}, heading), make("ul", {}, rows.map(drawRow)));
+  return make("section", {}, make("h2", {}, heading), make("ul", {}, rows.map(drawRow)));
 }
 
 function drawRow(row) {
@@ -20,12 +42,7 @@ function drawRow(row) {
   return make("li", {}, make("h3", {}, row.name), rolls, make("p", {}, row.text));
 }
 
-/** Nobody can scroll a television. */
-function fit() {
-  for (let size = 1.8; size >= 1; size -= 0.05) {
-    view.style.setProperty("--size", size);
-    if (view.scrollHeight <= view.clientHeight) return;
-  }
+function drawLaws() {
+  const rows = laws.map((law) => make("li", { dir: "auto" }, law));
+  return make("section", {}, make("h2", {}, "Our rules"), make("ol.laws", {}, rows));
 }
-
-new ResizeObserver(fit).observe(view);

@@ -1,28 +1,35 @@
-// The table: the players in their circle, what lies in the middle, and the cards at the side.
+// The table: the players in their circle, what lies in the middle, and the cards beside it.
 
-import { colourOf, dice, draw, find, make, unseen, write } from "./elements.js";
-import { arrange } from "./seating.js";
+import { arrange } from "./circle.js";
+import { colourOf, dice, draw, find, make, named, unitFor, unseen, write } from "./elements.js";
 
-export function showTable(scene) {
-  const { stage, slang, turn, poured = [], rules = [], lately = [] } = scene;
-  draw(find("#throw"), [stage, slang], () => drawThrow(stage, slang));
-  draw(find("#poured"), poured, (rounds) => rounds.map(drawRound));
-  draw(find("#turn"), turn, () => turn && [make("bdi", {}, turn), ","]);
-  write(find("#ask"), scene.ask);
-  draw(find("#seats"), [scene.seats, turn], () => scene.seats.map((seat) => drawSeat(seat, turn)));
-  fillCard("#laws", [...rules].reverse(), (rule) => make("li", { dir: "auto", "--letters": rule.length }, rule));
-  fillCard("#lately", lately, drawRound);
-  arrange();
+// More symbols than this are counted, and not drawn.
+const MOST_SYMBOLS = 5;
+
+export function showTable({ stage, slang, turn, ask, question, seats, poured, rules, lately }) {
+  fill("#laws", rules, (rule) => make("li", { dir: "auto" }, rule));
+  fill("#lately", lately, drawRound);
+  // A penalty gives its own reason, so the title would only say it twice.
+  const shown = { ...stage, title: poured.length ? "" : stage.title };
+  draw(find("#throw"), [shown, slang], () => drawThrow(shown, slang));
+  draw(find("#poured"), poured, () => poured.map(drawRound));
+  draw(find("#turn"), question ? null : turn, (name) => name && [named(name), ","]);
+  write(find("#ask"), question || ask);
+  showSeats(seats, turn);
 }
 
-function drawThrow(stage, slang) {
+function fill(card, items, drawItem) {
+  find(card).hidden = !items.length;
+  draw(find(card).lastElementChild, items, () => items.map(drawItem));
+}
+
+function drawThrow({ caption, dice: roll, emblem, title, chance }, slang) {
   return [
-    stage.caption && make("p.caption", {}, stage.caption),
-    stage.dice.length ? dice(stage.dice) : make("img.emblem", { src: `${stage.emblem}.svg`, alt: "" }),
+    caption && make("p.caption", {}, caption),
+    roll.length ? dice(roll) : make("img.emblem", { src: `${emblem}.svg`, alt: "" }),
     slang && make("p.slang", {}, slang),
-    stage.title && make("p.title", {}, stage.title),
-    stage.chance !== null &&
-      make("p.chance", { "--chance": stage.chance }, make("b", {}, percent(stage.chance)), " chance to beat it"),
+    title && make("p.title", {}, title),
+    chance !== null && make("p.chance", { "--chance": chance }, make("b", {}, percent(chance)), " chance to beat it"),
   ];
 }
 
@@ -31,23 +38,37 @@ function percent(chance) {
 }
 
 function drawRound({ who, amount, why }) {
-  return make("li.round", {}, make("bdi", {}, who), " ", make("b", {}, amount), " ", make("span", {}, why));
+  return make("li.round", {}, named(who), " ", make("b", {}, amount), " ", make("span", {}, why));
 }
 
-function drawSeat({ id, name, total, unit, owes, titles = [], away }, turn) {
-  const attributes = { "aria-current": name === turn, "--colour": colourOf(id - 1), "--letters": [...name].length };
-  return make(
-    away ? "li.seat.away" : "li.seat",
-    attributes,
-    make("bdi.name", {}, name),
-    titles.map(({ name, emblem }) => make("img.hat", { src: `${emblem}.svg`, alt: name })),
-    away && make("span.tag", {}, "away"),
-    unit && make("span.total", {}, total, unseen(` ${unit}`)),
+/** Each seat is redrawn only when it changes, as fitting a name takes time. */
+function showSeats(seats, turn) {
+  const list = find("#seats");
+  draw(list, seats.length, () => seats.map(() => make("li.seat")));
+  arrange();
+  seats.forEach((seat, place) => {
+    const element = list.children[place];
+    element.setAttribute("aria-current", seat.name === turn);
+    element.classList.toggle("away", seat.away);
+    element.style.setProperty("--colour", colourOf(seat.id || place + 1));
+    draw(element, seat, drawSeat);
+  });
+}
+
+function drawSeat({ name, total, unit, owes, titles, notes, counts }) {
+  const unworn = titles.filter(({ emblem }) => !emblem).map((title) => title.name);
+  const tags = [...unworn, ...notes].map((note) => make("span", {}, note));
+  return [
+    make("bdi.name", { "data-fit": "0.4" }, name),
+    titles.map((title) => title.emblem && make("img.hat", { src: `${title.emblem}.svg`, alt: title.name })),
+    unit && make("span.total", {}, total, unseen(` ${unitFor(total, unit)}`)),
+    make("span.tags", {}, counts.map(drawCount), tags),
     owes > 0 && make("span.owes", { "aria-hidden": true }, `+${owes}`),
-  );
+  ];
 }
 
-function fillCard(selector, items, drawItem) {
-  find(selector).hidden = !items.length;
-  draw(find(selector).lastElementChild, items, () => items.map(drawItem));
+function drawCount({ count, symbol, words }) {
+  if (!count) return make("span", {}, words);
+  const symbols = count > MOST_SYMBOLS ? `${symbol} ${count}` : symbol.repeat(count);
+  return make("span.count", { role: "img", "aria-label": words }, symbols);
 }

@@ -1,6 +1,7 @@
 // Places the seats round the table, clockwise from the top, as large as they can be without touching.
 
 import { find } from "./elements.js";
+import { refit } from "./fit.js";
 
 // In rem at full size, with room for a hat and a margin.
 const SEAT = { width: 18, height: 7.6 };
@@ -63,27 +64,37 @@ function layOut(count, room) {
   }
 }
 
-const circle = find("#circle");
-let places = [];
+/** How far the middle of the table must keep from the edges, in rem, to be clear of every seat. */
+function stageMargins(points, room, scale) {
+  const [width, height] = [SEAT.width * scale, SEAT.height * scale];
+  const top = height + 0.3;
+  const beside = points.filter(([, y]) => (Math.abs(y) - 0.4) * height < room.height / 2 - top);
+  return { top, side: Math.max(width, ...beside.map(([x]) => room.width / 2 - (Math.abs(x) - 0.5) * width)) };
+}
 
-/** Seats are drawn afresh at each move, but their places change only with their number and the window. */
+const circle = find("#circle");
+let laidOutFor;
+
+/** The places change only with the number of seats and the room that there is for them. */
 export function arrange() {
   const seats = [...find("#seats").children];
-  if (seats.length !== places.length) return rearrange();
-  places.forEach(([x, y], place) => {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const room = { width: circle.clientWidth / rem, height: circle.clientHeight / rem };
+  const terms = JSON.stringify([seats.length, room]);
+  if (terms === laidOutFor) return;
+  laidOutFor = terms;
+  // The view is hidden, or it is a phone's, where the seats are a list.
+  if (!room.width) return;
+  const { scale, points } = layOut(seats.length, room);
+  const { top, side } = stageMargins(points, room, scale);
+  circle.style.setProperty("--scale", scale);
+  circle.style.setProperty("--stage-top", `${top}rem`);
+  circle.style.setProperty("--stage-side", `${side}rem`);
+  points.forEach(([x, y], place) => {
     seats[place].style.setProperty("--x", `${x * SEAT.width}em`);
     seats[place].style.setProperty("--y", `${y * SEAT.height}em`);
   });
+  refit(circle.parentElement);
 }
 
-function rearrange() {
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const room = { width: circle.clientWidth / rem, height: circle.clientHeight / rem };
-  if (!room.width) return;
-  const layout = layOut(find("#seats").children.length, room);
-  circle.style.setProperty("--scale", layout.scale);
-  places = layout.points;
-  arrange();
-}
-
-new ResizeObserver(rearrange).observe(circle);
+new ResizeObserver(arrange).observe(circle);

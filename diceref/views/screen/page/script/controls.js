@@ -1,0 +1,121 @@
+// How each kind of control is drawn. `work` sends its values, and resolves to what came of them.
+
+import { showAnswer, showComplaint } from "./answer.js";
+import { draw, make, named } from "./elements.js";
+import { refit } from "./fit.js";
+import { holdUnderFinger } from "./guard.js";
+import { dicePad } from "./pad.js";
+import { sitAs } from "./seat.js";
+
+export const KINDS = { button, dice: dicePad, players, text, newcomer, switch: toggle, menus: choosing };
+
+function button({ label }, work) {
+  return make("button.move", { onclick: () => work() }, label);
+}
+
+function toggle({ label, about, value }, work) {
+  const words = make("span", {}, make("b", {}, label), make("small", {}, about));
+  return make("button.move.switch", { role: "switch", "aria-checked": String(value), onclick: () => work() }, words);
+}
+
+/** One choice from each of a few lists. */
+function choosing({ label, about, menus, value }, work) {
+  const option = ([choice, words]) => make("option", { value: choice, selected: choice === value }, words);
+  const selects = menus.map(({ title, options }) => make("select", { "aria-label": title }, options.map(option)));
+  function onsubmit(event) {
+    event.preventDefault();
+    work(...selects.map((select) => select.value));
+  }
+  return make(
+    "form.menus",
+    { onsubmit, "aria-label": label },
+    make("p", {}, make("b", {}, label), make("small", {}, about)),
+    selects,
+    make("button.move.send", {}, "Set"),
+  );
+}
+
+function players({ label, place, choices, fewest, most }, work) {
+  let picked = [];
+  const done = make("button.move", { disabled: true, onclick: () => work(...picked) }, "Done");
+  const keys = choices.map((name) =>
+    make("button.player", { "aria-pressed": most > 1 && "false", onclick: () => pick(name) }, fitted(name)),
+  );
+
+  function pick(name) {
+    if (most === 1) return work(name);
+    picked = picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name].slice(0, most);
+    keys.forEach((key, at) => key.setAttribute("aria-pressed", picked.includes(choices[at])));
+    done.disabled = picked.length < fewest;
+    if (picked.length === most && fewest === most) work(...picked);
+  }
+
+  const names = make("div.players", { role: "group", "aria-label": label }, keys);
+  return place === "main"
+    ? make("div.picker", {}, make("p.label", {}, label), names, fewest < most && done)
+    : make("details", { ontoggle: () => refit(names) }, make("summary.move", {}, label), names);
+}
+
+const fitted = (name) => make("bdi", { "data-fit": "0.7" }, name);
+
+/** What is typed is kept until the referee has taken it, even if its box goes away for a while. */
+const drafts = new Map();
+
+function textBox({ name, label, most, value }, verb, submit) {
+  const box = make("input", {
+    "aria-label": label,
+    placeholder: label,
+    value: drafts.get(name) || value,
+    maxlength: most,
+    autocomplete: "off",
+    oninput: () => drafts.set(name, box.value),
+  });
+  async function onsubmit(event) {
+    event.preventDefault();
+    const typed = box.value;
+    if (!typed.trim() || !(await submit(typed.trim())) || box.value !== typed) return;
+    box.value = "";
+    drafts.delete(name);
+  }
+  return make("form.typing", { onsubmit }, box, make("button.move.send", { "aria-label": `${verb}: ${label}` }, verb));
+}
+
+function text(control, work) {
+  return textBox(control, "Send", async (typed) => {
+    const { changed, answered, said } = await work(typed);
+    if (said && !changed) (answered ? showAnswer : showComplaint)(typed, said);
+    return changed || answered;
+  });
+}
+
+/** A name, and then which two players to sit between. */
+function newcomer(control, work) {
+  const { choices } = control;
+  const gaps = make("div.gaps", { role: "group", "aria-label": "Where are you sitting?" });
+
+  async function join(name, ...after) {
+    const { changed, said } = await work(name, ...after);
+    if (changed) sitAs({ name });
+    else if (said) showComplaint(name, said);
+    draw(gaps, "", () => []);
+    return changed;
+  }
+
+  function drawGap(name, after, at) {
+    const words = ["Between ", named(after), " and ", named(choices[(at + 1) % choices.length])];
+    return make("button.move", { onclick: () => join(name, after) }, words);
+  }
+
+  function askWhere(name) {
+    if (choices.length < 2) return join(name);
+    draw(gaps, name, () => [
+      make("p.label", {}, "Where are you sitting? Play goes to the left: the first name is on your right."),
+      choices.map((after, at) => drawGap(name, after, at)),
+    ]);
+    gaps.scrollIntoView({ block: "nearest" });
+    holdUnderFinger();
+    return false;
+  }
+
+  return make("div.picker", {}, textBox(control, "Join", askWhere), gaps);
+}

@@ -1,0 +1,34 @@
+"""A page without a browser: what it is shown and offered, and its taps."""
+
+from diceref.evening.evening import Evening
+from diceref.evening.house import House
+from diceref.evening.setup import Plan, Setup
+from diceref.views.screen.remote import controls_for
+from diceref.views.screen.scene import RECENT_ENTRIES, Moment
+from tests.diceref.views.screen.party import TRIO
+
+
+class Remote:
+    def __init__(self, plan, house=None):
+        self.evening = Evening(Setup(plan, house or House()))
+        self.reply = self.evening.open()
+
+    @property
+    def moment(self):
+        entries = self.evening.conversation.history.entries if self.evening.conversation else []
+        return Moment(self.reply, self.evening.revision, tuple(entries[-RECENT_ENTRIES:]), self.reply.said, "referee")
+
+    @property
+    def controls(self):
+        return {control.name: control for control in controls_for(self.moment)}
+
+    def tap(self, name, *values):
+        self.evening.inbox.put(self.controls[name].tap(values, self.evening.revision))
+        self.reply = self.evening.take()
+
+
+def after(game, *lines, players=TRIO, **plan):
+    remote = Remote(Plan(game, players, **plan))
+    for line in lines:
+        remote.reply = remote.evening.read(line)
+    return remote
