@@ -144,6 +144,8 @@ def _weigh(topic: Topic, asked: Sequence[tuple[int, str]], question: Question, g
             share = 0.0 if concepts <= counted else ALLOWED
         elif concepts := term.concepts.keys() & _names_of(topic.game):
             share = NAMED
+        elif any(concept.replace("_", "-") in GAMES[topic.game].house_rules for concept in term.concepts):
+            continue  # Any question may suppose a house rule: "with totals, who drinks on a seven?".
         else:
             idle += 1
             if term.concepts.keys().isdisjoint(pages("rulebook-words")["vague"]):
