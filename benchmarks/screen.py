@@ -13,7 +13,8 @@ from websockets.typing import Origin
 
 from diceref.evening.evening import Evening
 from diceref.evening.house import House
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.plan import Plan
+from diceref.evening.setup import Setup
 from diceref.views.screen import serve
 from diceref.views.screen.link import LOOPBACK, Link
 

@@ -79,6 +79,11 @@ class Join(TableAction):
     before: str | None = None
 
 
+@stored("seat-computer")
+class SeatComputer(TableAction):
+    """A computer player joins, under a name of its own choosing."""
+
+
 @stored("leave")
 class Leave(TableAction):
     player: str
@@ -201,5 +206,5 @@ class Cap(TableAction):
     most: int | None
 
 
-SeatAction = Join | Leave | GoAway | ComeBack | Rename | GiveTurn | Swap | Reverse
+SeatAction = Join | SeatComputer | Leave | GoAway | ComeBack | Rename | GiveTurn | Swap | Reverse
 StakesAction = Penalise | PenaliseAll | Waive | PlayForPoints | CountIn | Cap

@@ -1,6 +1,6 @@
 """What happened. Events carry facts and no words. Each game adds events of its own, in its folder."""
 
-from engine.actions import TableAction
+from engine.actions import GameAction, TableAction
 from engine.dice import Roll
 from engine.seats import Player
 from engine.stored import stored
@@ -48,6 +48,14 @@ class Dropped(Event):
 @stored("voided")
 class Voided(Event):
     """The claim, flip or question in hand involved somebody who is gone."""
+
+
+@stored("computer-moved")
+class ComputerMoved(Event):
+    """It comes before the events of the move."""
+
+    player: Player
+    action: GameAction
 
 
 @stored("table-changed")

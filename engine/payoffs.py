@@ -30,3 +30,5 @@ class Payoffs:
     """Lowest first."""
     give_up_cost: float
     equal_claims: bool
+    opens_after_giving_up: bool
+    """Whether whoever gives up opens the next round. After a call or a believed top claim, whoever answered does."""

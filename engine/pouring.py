@@ -40,7 +40,8 @@ def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
         case Waive(name):
             return _waive(table, name)
         case PlayForPoints(name, on):
-            table.seats.find_seated(name)
+            if table.seats.find_seated(name) in table.computers and not on:
+                raise Refusal(Why.COMPUTERS_DO_NOT_DRINK, player=name)
             stakes = stakes.with_points_for(name, on)
         case CountIn(unit):
             stakes = replace(stakes, unit=unit)

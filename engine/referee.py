@@ -26,7 +26,7 @@ from engine.games import GAMES, check_house_rules, switch_house_rule
 from engine.pouring import change_stakes, pour
 from engine.refusals import Refusal, Why
 from engine.seating import reseat
-from engine.table import Table, check_numbers
+from engine.table import Table, check_computers, check_numbers
 
 LONGEST_RULE = 200
 MOST_RULES = 100
@@ -73,6 +73,7 @@ def _apply(table: Table, action: Action) -> Step[Table]:
         case SwitchGame(game):
             if game == table.game:
                 raise Refusal(Why.ALREADY_PLAYING, game=game)
+            check_computers(table, game)
             check_numbers(game, seated=len(table.seats.order), present=len(table.seats.present))
             table = replace(table, game=game, play=GAMES[game].start(table.seats), paused=False)
         case SwitchHouseRule(rule, on, value):

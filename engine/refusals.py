@@ -27,6 +27,9 @@ class Why(StrEnum):
     BAD_COUNT = auto()
     NOTHING_TO_WAIVE = auto()
     WHO_PASSES = auto()
+    NO_GAME_FOR_A_COMPUTER = auto()
+    ONLY_COMPUTERS = auto()
+    COMPUTERS_DO_NOT_DRINK = auto()
 
 
 class Refusal(Exception):

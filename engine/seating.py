@@ -1,13 +1,18 @@
 """People come and go."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, count
 
-from engine.actions import ComeBack, GiveTurn, GoAway, Join, Leave, Rename, Reverse, SeatAction, Swap
+from engine.actions import ComeBack, GiveTurn, GoAway, Join, Leave, Rename, Reverse, SeatAction, SeatComputer, Swap
 from engine.events import TableChanged
 from engine.game import Step
 from engine.refusals import Refusal, Why
 from engine.seats import Player, Seats
-from engine.table import Table, as_spoken, check_new_name, check_numbers
+from engine.table import Table, as_spoken, check_computers, check_new_name, check_numbers
+
+# They sound like no move, and like few people.
+COMPUTER_NAMES = ("Robo", "Gizmo", "Widget", "Sprocket", "Pixel", "Circuit", "Laser", "Magnet", "Rivet")
 
 
 def reseat(table: Table, action: SeatAction) -> Step[Table]:
@@ -17,6 +22,8 @@ def reseat(table: Table, action: SeatAction) -> Step[Table]:
             return reseat(table, ComeBack(name))
         case Join():
             return _join(table, action)
+        case SeatComputer():
+            return _seat_computer(table)
         case Leave() | GoAway():
             return _depart(table, action)
         case ComeBack(name) if name not in seats.names:
@@ -54,7 +61,23 @@ def _join(table: Table, join: Join) -> Step[Table]:
         play=table.playing.seat(table.play, player),
         last_named=player,
     )
+    check_computers(joined, table.game)
     return joined, (TableChanged(replace(join, player=name)),)
+
+
+def name_for_a_computer(taken: Sequence[str]) -> str:
+    names = chain(COMPUTER_NAMES, (f"{COMPUTER_NAMES[0]} {number}" for number in count(2)))
+    return next(name for name in names if as_spoken(name) not in map(as_spoken, taken))
+
+
+def _seat_computer(table: Table) -> Step[Table]:
+    seats = table.seats
+    # A computer player that has left comes back under its old name.
+    taken = [seats.name(each) for each in table.totals if each in seats.order or each not in table.computers]
+    table, events = _join(table, Join(name_for_a_computer(taken)))
+    table = table.with_computer(table.seats.order[-1])
+    check_computers(table, table.game)
+    return table, events
 
 
 def _place(seats: Seats, join: Join) -> int:
@@ -74,7 +97,7 @@ def _depart(table: Table, action: Leave | GoAway) -> Step[Table]:
     leaving = isinstance(action, Leave)
     player = (table.seats.find_seated if leaving else table.seats.find_present)(action.player)
     seats = replace(table.seats, away=table.seats.away | {player})
-    if not seats.present:
+    if table.computers >= set(seats.present):
         raise Refusal(Why.LAST_PLAYER, player=player)
     heir = seats.find_present(action.heir) if action.heir else None
     play, events = table.playing.vacate(table.play, player, heir, seats)

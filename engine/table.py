@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
+from engine.dice import Roll
 from engine.events import Drinks
 from engine.game import Awaiting, Game, Standing
 from engine.games import GAMES
@@ -36,6 +37,15 @@ class Stakes:
         return as_spoken(name) in map(as_spoken, self.for_points)
 
 
+@stored("cup")
+class Cup:
+    """The computer players' dice. The engine only keeps them, and no view may show them."""
+
+    seed: int = 0
+    throws: int = 0
+    dice: Roll = ()
+
+
 class About(StrEnum):
     END = "end"
 
@@ -58,6 +68,8 @@ class Table:
     over: bool = False
     last_named: Player | None = None
     """Whoever last joined or was renamed: the one whose name may have been misheard."""
+    computers: frozenset[Player] = frozenset()
+    cup: Cup = Cup()
 
     @property
     def drinks(self) -> dict[str, int]:
@@ -70,6 +82,10 @@ class Table:
 
     def unit_for(self, player: Player) -> str:
         return self.stakes.unit_for(self.seats.name(player))
+
+    def with_computer(self, player: Player) -> "Table":
+        stakes = self.stakes.with_points_for(self.seats.name(player), True)
+        return replace(self, computers=self.computers | {player}, stakes=stakes)
 
     @property
     def playing(self) -> Game[Any]:
@@ -90,20 +106,43 @@ class Table:
 
 
 def open_table(
-    game: str, players: Sequence[str], house_rules: Iterable[str] = (), stakes: Stakes | None = None
+    game: str,
+    players: Sequence[str],
+    house_rules: Iterable[str] = (),
+    stakes: Stakes | None = None,
+    computers: Iterable[str] = (),
+    seed: int = 0,
 ) -> Table:
+    """`computers` are among the players."""
     check_numbers(game, seated=len(players), present=len(players))
     for count, player in enumerate(players):
         check_new_name(player, players[:count])
     seats = Seats(tuple(players), tuple(map(Player, range(1, len(players) + 1))))
-    return Table(
+    table = Table(
         game,
         GAMES[game].adapt(GAMES[game].start(seats), seats, frozenset(house_rules))[0],
         seats,
         totals=dict.fromkeys(seats.order, 0),
         house_rules=frozenset(house_rules),
         stakes=stakes or Stakes(),
+        cup=Cup(seed),
     )
+    for name in computers:
+        table = table.with_computer(seats.find_seated(name))
+    check_computers(table, game)
+    if table.computers >= set(seats.order):
+        raise Refusal(Why.ONLY_COMPUTERS)
+    return table
+
+
+def empty_table(game: str, house_rules: frozenset[str], stakes: Stakes | None = None) -> Table:
+    """It stands for the rules alone, and nothing can be played at it."""
+    return Table(game, None, Seats((), ()), {}, house_rules=house_rules, stakes=stakes or Stakes())
+
+
+def check_computers(table: Table, game: str) -> None:
+    if table.computers & set(table.seats.order) and not GAMES[game].payoffs:
+        raise Refusal(Why.NO_GAME_FOR_A_COMPUTER, game=game)
 
 
 def check_numbers(game: str, seated: int, present: int | None = None) -> None:

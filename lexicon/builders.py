@@ -174,7 +174,12 @@ def _for_each(make: Callable[[Said], Action]) -> Callable[[Said], Move]:
 
 
 def _introduce(said: Said) -> Meaning:
+    """What follows the wake word may be a question or a request, so it is a list of names only if each could be one."""
     names = names_from(said.own_words, said.context.acquaintances, said.context.spoken)
+    if said.context.dialect.wake_word in map(str.casefold, names) or (
+        said.has("addressed") and not all(map(name_from, names))
+    ):
+        return TableTalk()
     return meanings.Introduce(names) if names else TableTalk()
 
 

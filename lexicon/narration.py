@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from engine.actions import Action, Join, SwitchHouseRule, Throw
 from engine.dice import Roll, digits
-from engine.events import Drinks, Ended, Event, TableChanged
+from engine.events import ComputerMoved, Drinks, Ended, Event, TableChanged
 from engine.refusals import Refusal
 from engine.seats import Player
 from engine.stored import NAMES
@@ -43,6 +44,16 @@ def key_for(value: Action | Event, section: Mapping[str, str]) -> str | None:
 
     keys = (key for key in section if key.partition(" ")[0] == NAMES[type(value)])
     return next((key for key in keys if all(map(holds, key.split()[1:]))), None)
+
+
+def _by_move(happened: Sequence[Event]) -> list[Sequence[Event]]:
+    """What the person did, and then each of the computer players' moves."""
+    starts = [at for at, event in enumerate(happened) if isinstance(event, ComputerMoved)]
+    return [happened[start:end] for start, end in pairwise([0, *starts, len(happened)])]
+
+
+def _poured(happened: Sequence[Event]) -> list[Drinks]:
+    return [event for event in happened if isinstance(event, Drinks)]
 
 
 @dataclass(frozen=True)
@@ -83,11 +94,20 @@ class Narration:
 
     def tell(self, happened: Sequence[Event], repairs: Table | None = None) -> str:
         """The reply to a move that has left the table as it is now, or to a repair of the table as it was."""
-        told = [sentence for event in happened for sentence in self.told(event)]
-        asides = [sentence for event in happened for sentence in self.asides(event)]
-        poured = [event for event in happened if isinstance(event, Drinks)]
-        drinks = self._changed_totals(repairs, poured) if repairs else self.drinks(poured)
-        return sentences(*self.remarks(happened), *told, *drinks, *asides, self.prompt(happened))
+        said, moves = list[str](), _by_move(happened)
+        for move in moves:
+            moved = move[0] if move and isinstance(move[0], ComputerMoved) else None
+            said += self._told_of_computer(moved, move[1:]) if moved else self._told_of_person(move)
+            if not repairs:
+                said += self.drinks(_poured(move))
+            elif move is moves[-1]:
+                said += self._changed_totals(repairs, _poured(happened))
+            said += (sentence for event in move for sentence in self.asides(event))
+        return sentences(*said, self.prompt(moves[-1]))
+
+    def farewell(self, evening: Sequence[Event]) -> str:
+        """What is worth adding to the totals when a game against the computer ends."""
+        return ""
 
     def prompt(self, happened: Sequence[Event] = ()) -> str:
         """Who is next, and what for."""
@@ -171,6 +191,21 @@ class Narration:
             case "rule", str(rule):
                 return rule.replace("-", " ")
         return fact if isinstance(fact, int) else str(fact)
+
+    def _told_of_person(self, move: Sequence[Event]) -> Iterator[str]:
+        yield from self.remarks(move)
+        yield from (sentence for event in move for sentence in self.told(event))
+
+    def _told_of_computer(self, moved: ComputerMoved, events: Sequence[Event]) -> Iterator[str]:
+        wordings = self._replies["computer"]
+        moves: tuple[Action | Event, ...] = (moved.action, *events)
+        for each in moves:
+            if key := key_for(each, wordings):
+                ways, facts = wordings[key], {"player": moved.player} | vars(each)
+                words = {name: self._in_words(name, fact) for name, fact in facts.items()}
+                yield self.narrator.fill(ways[self.table.cup.throws % len(ways)], **words)
+            elif isinstance(each, Event):
+                yield from self.told(each)
 
     def _check_words(self, action: Action) -> str:
         ways = (self.describe(each, action, turn=self.table.standing.turn) for each in ("check", "brief", "script"))

@@ -20,9 +20,10 @@ with TemporaryDirectory() as home:
         command, env = [sys.executable, "-m", "diceref", *arguments], os.environ | {"DICEREF_HOME": home, "TZ": "UTC"}
         return subprocess.run(command, input=typed, env=env, check=True, stdout=subprocess.PIPE).stdout
 
-    diceref("play", "mexican", "--typed", "--players", "Ann,Bob,Cat", typed=(FOLDER / "every-kind.txt").read_bytes())
+    lines = (FOLDER / "every-kind.txt").read_bytes()
+    diceref("play", "mexican", "--typed", "--players", "Ann,Bob,Cat", "--seed", "1", typed=lines)
     exported = json.loads(diceref("history", "export"))
     (FOLDER / f"format-{FORMAT}.json").write_text(json.dumps(exported) + "\n", encoding="utf-8")
     with closing(sqlite3.connect(Path(home, "evenings.sqlite3"))) as file:
-        lines = [f"PRAGMA application_id = {APPLICATION_ID};", f"PRAGMA user_version = {FORMAT};", *file.iterdump()]
-    (FOLDER / f"format-{FORMAT}.sql").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        dump = [f"PRAGMA application_id = {APPLICATION_ID};", f"PRAGMA user_version = {FORMAT};", *file.iterdump()]
+    (FOLDER / f"format-{FORMAT}.sql").write_text("\n".join(dump) + "\n", encoding="utf-8")

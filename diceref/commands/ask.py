@@ -10,8 +10,7 @@ from diceref.config import choices
 from diceref.config.settings import load_settings
 from diceref.config.text_files import typed_lines
 from engine.games import DEFAULT_GAME
-from engine.seats import Seats
-from engine.table import Stakes, Table
+from engine.table import Stakes, empty_table
 from lexicon.narrator import Narrator
 from lexicon.rulebook import answer
 
@@ -34,7 +33,7 @@ def ask(
     if players:
         table = choices.table_for(name, choices.players_named(players), house_rules, stakes)
     else:
-        table = Table(name, play=None, seats=Seats((), ()), totals={}, house_rules=house_rules, stakes=stakes)
+        table = empty_table(name, house_rules, stakes)
     narrator = Narrator(settings.slang if slang is None else slang, settings.wake_word)
     last_said = ""
     for text in [" ".join(question)] if question else typed_lines():

@@ -7,8 +7,9 @@ from diceref.commands import options
 from diceref.config.settings import load_settings
 from diceref.evening.evening import Evening
 from diceref.evening.house import House
+from diceref.evening.plan import Plan
 from diceref.evening.reply import Manners
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.setup import Setup
 from diceref.views.transcript import JsonTranscript, Transcript, score_line
 
 # Made by script/make-demo.

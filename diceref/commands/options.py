@@ -9,6 +9,7 @@ from diceref.config.settings import LONGEST_WATER_MINUTES
 from engine.games import GAMES, HOUSE_RULES
 from lexicon.words import listed
 
+MOST_SEED = 2**64 - 1
 GAMES_HELP = f"{listed(list(GAMES), 'or')}."
 
 Game = Annotated[str | None, Option("--game", metavar="GAME", help=GAMES_HELP)]
@@ -17,6 +18,10 @@ Rules = Annotated[
     list[str] | None,
     Option("--rule", metavar="NAME[=VALUE]", help=f"{', '.join(HOUSE_RULES)}, or one with a value. Repeatable."),
 ]
+Computers = Annotated[
+    list[str] | None, Option("--computer", metavar="NAME", help="The computer plays this seat. Repeatable.")
+]
+Seed = Annotated[int | None, Option("--seed", metavar="N", min=0, max=MOST_SEED, help="Fixes the computer's dice.")]
 Count = Annotated[str | None, Option("--count", metavar="UNIT", help="Count in drinks, sips or points.")]
 Cap = Annotated[int | None, Option("--cap", metavar="N", help="The most that one penalty can cost; 0 for no cap.")]
 Points = Annotated[str | None, Option("--points", metavar="NAMES", help="Players who play for points only.")]

@@ -1,5 +1,6 @@
 """`play`: an evening at the table."""
 
+import secrets
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -18,11 +19,14 @@ from diceref.errors import Failure, UsageError
 from diceref.evening.evening import Evening
 from diceref.evening.history import History
 from diceref.evening.house import House
+from diceref.evening.plan import Plan
 from diceref.evening.reply import Manners
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.setup import Setup
 from diceref.store import Journal
+from diceref.store.screen_link import LinkKeeper, saved_link
 from diceref.views.transcript import JsonTranscript, Transcript
-from engine.table import Stakes
+from engine.actions import Resume
+from engine.table import Stakes, Table
 
 # An older evening was left, not interrupted.
 OFFER_TO_RESUME_HOURS = 18
@@ -39,6 +43,10 @@ def play(
     players: options.Players = None,
     rule: options.Rules = None,
     resume: Annotated[bool, Option("--resume", help="Carry on the last evening.")] = False,
+    reopen: Annotated[bool, Option("--reopen", help="Like --resume, even if the evening was ended.")] = False,
+    computer: options.Computers = None,
+    seed: options.Seed = None,
+    teach: Annotated[bool, Option("--teach", help="Explain the game, and each step as it comes up.")] = False,
     typed: Annotated[bool, Option("--typed", help="Read lines from standard input, with no audio.")] = False,
     screen: Annotated[
         Reach | None, Option("--screen", metavar="[lan]", help="Show the table on a page; with lan, on phones too.")
@@ -56,83 +64,107 @@ def play(
     json: options.Json = False,
 ) -> None:
     """Referee a game from the microphone, aloud."""
-    settings, game = load_settings(), game_argument or game
-    if resume and (players or rule or count or points or cap is not None):
+    settings, game, resume = load_settings(), game_argument or game, resume or reopen
+    if resume and (players or rule or count or points or computer or cap is not None or seed is not None):
         raise UsageError(
             "--resume carries on the table as it was. Drop the flags that set one up, and change it by voice."
         )
     if typed and record:
         raise UsageError("--typed uses no microphone, so there is nothing to record. Drop one of the two flags.")
+    names = settings.players if players is None else choices.players_named(players)
     plan = Plan(
         game=choices.game_named(game) if game else settings.game,
-        players=settings.players if players is None else choices.players_named(players),
+        players=names,
         house_rules=choices.house_rules_named(rule or [], settings.house_rules),
         stakes=Stakes(
             choices.unit_named(count) if count else settings.count,
             settings.cap if cap is None else choices.cap_of(cap),
             frozenset(settings.points if points is None else choices.players_named(points)),
         ),
-        manners=_overridden(Manners(settings.slang, settings.water), slang, water),
+        manners=_overridden(Manners(settings.slang, settings.water), slang, water, teach),
+        computers=choices.computers_named(computer or [], names if players else names[:1]),
+        seed=secrets.randbelow(options.MOST_SEED) if seed is None else seed,
         resume=resume,
     )
     if players is not None:
-        choices.check_points(points, plan.players)
+        choices.check_points(points, plan.seated)
         if plan.game:
-            choices.table_for(plan.game, plan.players)
+            choices.table_for(plan.game, plan.seated, computers=plan.computers)
     with ExitStack() as opened:
         evening = None
         journal = opened.enter_context(Journal(lambda warning: (evening.notice if evening else console.tell)(warning)))
-        unfinished = _unfinished(journal, plan, asked_for=game)
+        unfinished = _unfinished(journal, plan, asked_for=game, reopen=reopen)
         if unfinished and players is not None:
             # After a crash, people run the same command again.
             console.tell(
                 "This is a new evening. To carry on the last one, stop before the first move and use --resume."
             )
         elif unfinished:
-            plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water)))
+            plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water, teach)))
         house = House(settings.dialect, journal.acquaintances(), advises=True)
         if not typed:
             from diceref.hearing.sound_alikes import confusions
 
             house = replace(house, confusions=confusions)
-        evening = Evening(Setup(replace(plan, last_table=journal.last_table()), house), [journal])
+        evening = Evening(Setup(_with_last_table(plan, journal.last_table(), rule or []), house), [journal])
         _add_terminal(opened, evening, json)
         if screen:
-            from diceref.views.screen import serve
+            from diceref.views.screen.serving import USUAL_PORT, serve
 
-            opened.enter_context(serve(evening, lan=screen is Reach.LAN))
-        if typed:
-            evening.open()
-            while not evening.over and (screen or not evening.typing_ended):
+            port, key = (saved_link(unfinished[0]) if resume and unfinished else None) or (USUAL_PORT, None)
+            link = opened.enter_context(serve(evening, lan=screen is Reach.LAN, port=port, key=key))
+            evening.views.append(LinkKeeper(link.port, link.key))
+        while True:
+            if typed:
+                _play_typed(evening, until_over=bool(screen))
+            else:
+                from diceref.live.loop import play_live
+
+                play_live(
+                    evening,
+                    model=settings.model_unless(model),
+                    mic=mic or settings.mic,
+                    speaker=speaker or settings.speaker,
+                    voice=voice or settings.voice,
+                    record=record,
+                )
+            if not (screen and evening.over and sys.stdin and sys.stdin.isatty()):
+                break
+            evening.notice("The summary stays on the screen until you press Ctrl-C, or reopen the evening there.")
+            while evening.over:
                 evening.take(timeout=0.5)
-        else:
-            from diceref.live.loop import play_live
-
-            play_live(
-                evening,
-                model=settings.model_unless(model),
-                mic=mic or settings.mic,
-                speaker=speaker or settings.speaker,
-                voice=voice or settings.voice,
-                record=record,
-            )
-        if screen and evening.over and sys.stdin and sys.stdin.isatty():
-            evening.notice("The summary stays on the screen until you press Ctrl-C.")
-            while True:
-                evening.take(timeout=0.5)
+            record = None  # A second recording would overwrite the first.
 
 
-def _overridden(manners: Manners, slang: bool | None, water: int | None) -> Manners:
+def _play_typed(evening: Evening, until_over: bool) -> None:
+    evening.open()
+    while not evening.over and (until_over or not evening.typing_ended):
+        evening.take(timeout=0.5)
+
+
+def _overridden(manners: Manners, slang: bool | None, water: int | None, teach: bool) -> Manners:
+    manners = replace(manners, teaching=manners.teaching or teach)
     manners = manners if slang is None else replace(manners, slang=slang)
     return manners if water is None else replace(manners, water_minutes=water or None)
 
 
-def _unfinished(journal: Journal, plan: Plan, asked_for: str | None) -> tuple[History, Manners] | None:
-    unfinished = journal.unfinished(None if plan.resume else OFFER_TO_RESUME_HOURS)
+def _unfinished(journal: Journal, plan: Plan, asked_for: str | None, reopen: bool) -> tuple[History, Manners] | None:
+    unfinished = journal.unfinished(None if plan.resume else OFFER_TO_RESUME_HOURS, or_ended=reopen)
     if plan.resume and not unfinished:
-        raise Failure("There is no unfinished evening to resume. Start one with `diceref play`.")
+        ended = "" if reopen else ", or carry on one that was ended with --reopen"
+        raise Failure(f"There is no unfinished evening to resume. Start one with `diceref play`{ended}.")
+    if unfinished and unfinished[0].table.over:
+        unfinished[0].play("", (Resume(),))
     other_game = unfinished and asked_for and unfinished[0].table.game != plan.game
     return None if other_game and not plan.resume else unfinished
+
+
+def _with_last_table(plan: Plan, last: Table | None, rule_flags: list[str]) -> Plan:
+    if not last:
+        return plan
+    computers = tuple(last.seats.name(player) for player in last.seats.order if player in last.computers)
+    house_rules = choices.house_rules_named(rule_flags, last.house_rules)
+    return replace(plan, last_table=last.seats.names, last_computers=computers, last_house_rules=house_rules)
 
 
 def _add_terminal(opened: ExitStack, evening: Evening, json: bool) -> None:

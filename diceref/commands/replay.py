@@ -16,8 +16,9 @@ from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
 from diceref.evening.evening import Evening, Tap
 from diceref.evening.house import House
+from diceref.evening.plan import Plan
 from diceref.evening.reply import Manners, Reply, state_of
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.setup import Setup
 from diceref.replay.script import Line, Script, blaming, is_script, read_script
 from diceref.views.transcript import JsonTranscript, Transcript, score_line
 from engine.games import DEFAULT_GAME
@@ -32,6 +33,8 @@ def replay(
     game: options.Game = None,
     players: options.Players = None,
     rule: options.Rules = None,
+    computer: options.Computers = None,
+    seed: options.Seed = None,
     slang: options.Slang = None,
     count: options.Count = None,
     cap: options.Cap = None,
@@ -45,7 +48,8 @@ def replay(
     settings = load_settings()
     scripts = {path: read_script(path) for path in files if is_script(path)}
     headers = {key: value for script in reversed(scripts.values()) for key, value in script.headers.items()}
-    flags = {"game": game, "players": players, "count": count, "cap": cap, "points": points}
+    flags = {"game": game, "players": players, "count": count, "cap": cap, "points": points, "seed": seed}
+    flags["computer"] = ", ".join(computer) if computer else None
     headers |= {key: str(value) for key, value in flags.items() if value is not None}
     if spoken or len(scripts) < len(set(files)):
         from diceref.replay.audio_files import Recordings, with_progress
@@ -83,13 +87,16 @@ def replay(
 def _plan(headers: dict[str, str], rules: list[str], usual_players: tuple[str, ...], manners: Manners) -> Plan:
     game = choices.game_named(headers.get("game", DEFAULT_GAME))
     players = choices.players_named(headers["players"]) if "players" in headers else usual_players
-    choices.table_for(game, players)
     choices.check_points(headers.get("points"), players)
     if not re.fullmatch(r"\d{1,9}", cap := headers.get("cap", "0")):
         raise UsageError(f'A cap must be a number, such as 6, and not "{cap[:60]}".')
     unit = choices.unit_named(headers.get("count", "drinks"))
     stakes = Stakes(unit, choices.cap_of(int(cap)), frozenset(choices.players_named(headers.get("points", ""))))
-    return Plan(game, players, choices.house_rules_named([headers.get("rules", ""), *rules]), stakes, manners)
+    house_rules = choices.house_rules_named([headers.get("rules", ""), *rules])
+    computers = choices.computers_named([headers.get("computer", "")], players)
+    plan = Plan(game, players, house_rules, stakes, manners, computers, int(headers.get("seed") or 0))
+    choices.table_for(game, plan.seated, computers=computers)
+    return plan
 
 
 def _run(script: Script, evening: Evening, perform: Callable[[str], list[Reply]]) -> None:

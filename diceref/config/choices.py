@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from diceref.errors import UsageError
 from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS, RULE_VALUES, check_house_rules, switch_house_rule
 from engine.pouring import BIGGEST_PENALTY
-from engine.refusals import Refusal
+from engine.refusals import Refusal, Why
 from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_table
 from lexicon.names import split_names
 from lexicon.narrator import Narrator
@@ -121,10 +121,28 @@ def points_warnings(points: Collection[str], players: Sequence[str]) -> Iterator
             )
 
 
+def computers_named(flags: Iterable[str], players: Sequence[str]) -> tuple[str, ...]:
+    """With one player or none listed, they are extra seats. Otherwise a name that is not listed is a slip."""
+    names = [name for flag in flags for name in players_named(flag)]
+    seated = {as_spoken(name): name for name in players}
+    if len(players) > 1:
+        return tuple(one_of(name, players, "player") for name in names)
+    return tuple(seated.get(as_spoken(name), name) for name in names)
+
+
 def table_for(
-    game: str, players: Sequence[str], house_rules: Iterable[str] = (), stakes: Stakes | None = None
+    game: str,
+    players: Sequence[str],
+    house_rules: Iterable[str] = (),
+    stakes: Stakes | None = None,
+    computers: Sequence[str] = (),
 ) -> Table:
     try:
-        return open_table(game, players, house_rules, stakes)
+        return open_table(game, players, house_rules, stakes, computers)
     except Refusal as refusal:
-        raise UsageError(f"{Narrator().refuse(refusal)} List them in seat order: --players Ann,Bob,Cat") from None
+        cure = "List them in seat order: --players Ann,Bob,Cat"
+        if refusal.why is Why.NO_GAME_FOR_A_COMPUTER:
+            cure = f"Drop --computer, or play {listed([name for name in GAMES if GAMES[name].payoffs], 'or')}."
+        elif len(players) == 1 and GAMES[game].payoffs:
+            cure += ". To play alone: --players Ann,Robo --computer Robo"
+        raise UsageError(f"{Narrator().refuse(refusal)} {cure}") from None

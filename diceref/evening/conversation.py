@@ -1,7 +1,9 @@
 """The referee's side of a game. Live play, replay, typing and taps all feed this one conversation."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from diceref.computer.coach import advice
 from diceref.evening.history import Entry, History
 from diceref.evening.house import House
 from diceref.evening.likely_moves import likely_step, likely_steps
@@ -11,7 +13,7 @@ from diceref.evening.responses import SILENCE, Check, Choice, Response
 from diceref.evening.summary import events_of
 from diceref.hearing.heard import Heard
 from engine.actions import Answer, Dice, GameAction, Join, Rename, Skip, Total, Waive
-from engine.events import Drinks
+from engine.events import ComputerMoved, Drinks, Ended, Event
 from engine.game import TOTAL_WAITS, Awaiting
 from engine.table import Table
 from lexicon import meanings
@@ -30,15 +32,6 @@ REVEAL_SECONDS = 15
 CHECK_SECONDS = 10
 
 YES, NO = Move((Answer(yes=True),)), Move((Answer(yes=False),))
-_SWITCHES = {
-    Adjustment.SLANG: ("slang", True),
-    Adjustment.NUMBERS: ("slang", False),
-    Adjustment.QUIET: ("quiet", True),
-    Adjustment.TALKATIVE: ("quiet", False),
-    Adjustment.TEACH: ("teaching", True),
-    Adjustment.STOP_TEACHING: ("teaching", False),
-}
-"""The field of `Manners` that each of these sets. The other adjustments are for the voice."""
 
 
 class Conversation:
@@ -69,17 +62,19 @@ class Conversation:
     def _narration(self) -> Narration:
         return Narration.of(self.table, self._narrator)
 
-    def open(self, resumed: bool = False, names_checked: bool = False) -> Reply:
+    def open(self, resumed: bool = False, names_checked: bool = False, begun: Sequence[Event] = ()) -> Reply:
+        """`begun` is what a computer player in the first seat has already done."""
         narration, names = self._narration, self.table.seats.names
-        strangers = [] if resumed else [name for name in names if name not in self._house.acquaintances]
+        people = [self.table.seats.name(each) for each in self.table.seats.order if each not in self.table.computers]
+        strangers = [] if resumed else [name for name in people if name not in self._house.acquaintances]
         warnings = (self._name_warning(name, names[: names.index(name)]) for name in strangers if not names_checked)
         advises = self._house.advises and bool(strangers) and not self._manners.teaching
         said = sentences(
             narration.line("opening", "resumed" if resumed else "new", game=self.table.game, players=names),
             *warnings,
             narration.line("opening", "advice") if advises else "",
-            narration.line("opening", "first_time") if advises and len(strangers) == len(names) else "",
-            narration.prompt(),
+            narration.line("opening", "first_time") if advises and strangers == people else "",
+            narration.tell(begun),
         )
         return self._reply("", Response(said, Milestone.RESUMED if resumed else Milestone.OPENED))
 
@@ -122,14 +117,14 @@ class Conversation:
 
     def read(self, line: str, by: str | None = None) -> Reply:
         meaning = self.interpret(line)
+        if self._house.clock() - self._typed_at > CHECK_SECONDS:
+            meaning = self._let_check_lapse(meaning)
         reply = self.understand(line, meaning, by)
         ignored = meaning == TableTalk() and words_of(line)
         return replace(reply, hint=self._narration.line("talk", "hint")) if ignored else reply
 
     def understand(self, heard: str, meaning: Meaning, by: str | None = None) -> Reply:
         """A typed line or a tap. `by` is the player whose own phone it came from."""
-        if self._house.clock() - self._typed_at > CHECK_SECONDS:
-            meaning = self._let_check_lapse(meaning)
         return self._answer(heard, self._in_the_name_of(by, meaning) if by else meaning)
 
     def already_counted(self, line: str) -> Reply:
@@ -170,7 +165,7 @@ class Conversation:
 
     def _repeats_last_dice(self, meaning: Meaning) -> bool:
         last = self.history.last_dice
-        if not last or last.since:
+        if not last or last.since or last.called:
             return False
         match _likeliest(meaning), last.dice:
             case ((Unclear(Doubt.TOTAL, number) | Move((Total(number),))), Dice(roll)) if len(roll) == 2:
@@ -181,7 +176,7 @@ class Conversation:
         return False
 
     def _answer(self, heard: str, meaning: Meaning) -> Reply:
-        if isinstance(meaning, meanings.Adjust) and meaning.to not in _SWITCHES:
+        if isinstance(meaning, meanings.Adjust) and not self._manners.adjusted(meaning.to):
             return replace(self._reply(heard, Response(self._narrator.line("talk", "adjusted"))), adjust=meaning.to)
         reply = self._reply(heard, self._respond(Moves(self.history, self._narrator, heard), meaning))
         if reply.said and not reply.change and isinstance(meaning, Unclear | Either | Likely):
@@ -214,8 +209,7 @@ class Conversation:
             case meanings.Undo():
                 return moves.undo()
             case meanings.Question(text):
-                known = self.table, self._narrator, self._house.dialect, self._last.said, events_of(self.history)
-                return Response(answer(text, *known).text)
+                return Response(self._look_up(text))
             case Either(first, _) if not (isinstance(first, Move) and is_echo(self.table, first.actions)):
                 return self._ask_which(meaning)
             case Unclear() if not self.table.paused or meaning.why is Doubt.REQUEST:
@@ -229,6 +223,11 @@ class Conversation:
                 self._manners, self._watered_at = replace(self._manners, water_minutes=minutes), self._house.clock()
                 return Response(narration.line("talk", "water_on" if minutes else "water_off", minutes=minutes or 0))
         return SILENCE
+
+    def _look_up(self, question: str) -> str:
+        table, narrator = self.table, self._narrator
+        found = answer(question, table, narrator, self._house.dialect, self._last.said, events_of(self.history))
+        return (found.topic == "advice" and found.game == table.game and advice(table, narrator)) or found.text
 
     def _check(self, likely: Meaning) -> Response:
         """A move that could not be made now was more likely table talk."""
@@ -262,17 +261,18 @@ class Conversation:
         return Response(line("talk", "reveal_or_claim", dice=dice), asks=Choice(options))
 
     def _adjust(self, to: Adjustment) -> Response:
-        switch, on = _SWITCHES[to]
-        self._manners = replace(self._manners, **{switch: on})
+        self._manners = self._manners.adjusted(to) or self._manners
         if to is not Adjustment.TEACH:
             return Response(self._narration.line("talk", to))
         self._taught.clear()
         return Response(self._with_lessons(self._narration.prompt()))
 
     def _with_advice(self, response: Response) -> Response:
-        """A warning about a new name, and a reminder of water."""
+        """A warning about a new name, a reminder of water, or a last word on a game against the computer."""
         if not isinstance(entry := response.change, Entry):
             return response
+        if Ended() in entry.events and self.table.computers:
+            return replace(response, said=sentences(response.said, self._narration.farewell(events_of(self.history))))
         joined = [each.player for each in entry.actions if isinstance(each, Join)]
         new_names = [*joined, *(each.name for each in entry.actions if isinstance(each, Rename))]
         warnings = (self._name_warning(name, self.table.seats.names) for name in new_names)
@@ -341,6 +341,8 @@ def _is_a_move(entry: Entry) -> bool:
 
 
 def _is_routine(entry: Entry) -> bool:
-    """Nobody drinks, and nothing is asked but the next claim or roll."""
+    """Nobody drinks, no computer player has spoken, and nothing is asked but the next claim or roll."""
     asks = entry.table.standing.awaiting not in (Awaiting.CLAIM, entry.table.playing.usual_wait)
-    return _is_a_move(entry) and not asks and not any(isinstance(event, Drinks) for event in entry.events)
+    return (
+        _is_a_move(entry) and not asks and not any(isinstance(event, Drinks | ComputerMoved) for event in entry.events)
+    )

@@ -60,6 +60,7 @@ class Evening:
         self._setup = setup
         self._recent: deque[tuple[int, tuple[Action, ...]]] = deque(maxlen=RECENT_MOVES)
         self._answers: object = ()
+        self._latest: Reply | None = None
 
     @property
     def conversation(self) -> Conversation | None:
@@ -75,7 +76,8 @@ class Evening:
         return self.conversation is not None and self.conversation.table.over
 
     def open(self) -> Reply:
-        return self._publish(self._setup.open())
+        """An evening that is open already gives its latest reply again, and tells no view."""
+        return self._latest or self._publish(self._setup.open())
 
     def hear(self, heard: Heard) -> Reply:
         return self._publish((self.conversation or self._setup).hear(heard))
@@ -150,6 +152,7 @@ class Evening:
             self.revision, self._answers = self.revision + 1, reply.answers
         if isinstance(reply.change, Entry):
             self._recent.append((self.revision, reply.change.actions))
+        self._latest = reply
         for view in self.views:
             view.show(reply)
         return reply

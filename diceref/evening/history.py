@@ -5,9 +5,9 @@ from collections.abc import Iterable, MutableSequence, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from diceref.computer.player import apply_all
 from engine.actions import Action, GameAction, Throw, Waive
-from engine.events import Drinks, Event
-from engine.referee import apply, apply_all
+from engine.events import ComputerMoved, Drinks, Event
 from engine.refusals import Refusal
 from engine.stored import stored
 from engine.table import Table
@@ -26,7 +26,9 @@ class LastDice:
 
     @property
     def called(self) -> bool:
-        return any(action.bars_correction for action in self.since)
+        events = apply_all(self.before, (self.dice, *self.since))[1] if self.before.computers else ()
+        computers = (event.action for event in events if isinstance(event, ComputerMoved))
+        return any(action.bars_correction for action in (*self.since, *computers))
 
 
 @stored("last-move")
@@ -142,16 +144,16 @@ def _redo(
     table, start = apply_all(before, old)[0], before
     later: list[tuple[Action, Drinks | None]] = []
     for action in since:
-        after = apply(table, action)[0]
+        after = apply_all(table, (action,))[0]
         waived, table = _waived(table, after) if isinstance(action, Waive) else None, after
         if waived and any(waived is penalty for penalty in before.poured):
-            start = apply(start, Waive(start.seats.name(waived.player)))[0]
+            start = apply_all(start, (Waive(start.seats.name(waived.player)),))[0]
         else:
             later.append((action, waived))
     table, kept = apply_all(start, new)[0], []
     for action, waived in later:
         with suppress(Refusal):
-            after = apply(table, action)[0]
+            after = apply_all(table, (action,))[0]
             again = _waived(table, after) if waived else None
             if again == waived and not any(again is penalty for penalty in start.poured):
                 table = after

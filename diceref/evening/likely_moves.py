@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from diceref.computer.player import apply_all
 from engine.actions import Action, GameAction, Throw
 from engine.game import Awaiting, Step
-from engine.referee import apply_all, legal
+from engine.referee import legal
 from engine.refusals import Refusal
 from engine.table import Table
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from diceref.computer.player import apply_all
 from diceref.evening.history import Entry, History
 from diceref.evening.reply import Milestone
 from diceref.evening.responses import Check, Response
 from engine.actions import Action, GameAction, GiveTurn, Skip
 from engine.events import Drinks, Event, TableChanged
 from engine.pouring import BY_THE_TABLE
-from engine.referee import apply_all
 from engine.refusals import Refusal, Why
 from engine.table import Table
 from lexicon.meanings import Correction, Move
@@ -113,6 +113,8 @@ class Moves:
         """A name is never overruled."""
         assert move.by
         table = self.history.table
+        if move.by in map(table.seats.name, table.computers):
+            return Response(sentences(self._line("plays_for_itself", player=move.by), self._narration.prompt()))
         own = move.actions[1:] if move.actions[0] == Skip() else move.actions
         taken = Move((GiveTurn(move.by, takes_over=own == move.actions), *own))
         if refusal := refusal_of(table, taken.actions[:1]) or refusal_of(table, taken.actions):

@@ -1,7 +1,7 @@
 """What comes of one utterance, for speech and every view to render."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
 
 from diceref.evening.history import Entry, History
 from engine.dice import digits
@@ -21,6 +21,26 @@ class Manners:
     quiet: bool = False
     teaching: bool = False
 
+    def adjusted(self, to: Adjustment) -> "Manners | None":
+        """None for an adjustment of the voice itself."""
+        changes: dict[Adjustment, Manners] = {
+            Adjustment.SLANG: replace(self, slang=True),
+            Adjustment.NUMBERS: replace(self, slang=False),
+            Adjustment.QUIET: replace(self, quiet=True),
+            Adjustment.TALKATIVE: replace(self, quiet=False),
+            Adjustment.TEACH: replace(self, teaching=True),
+            Adjustment.STOP_TEACHING: replace(self, teaching=False),
+        }
+        return changes.get(to)
+
+
+class Offer(StrEnum):
+    """A yes-or-no question of the set-up. Each is the key of its wording."""
+
+    RESUME = auto()
+    LAST_TABLE = auto()
+    COMPUTER = auto()
+
 
 @dataclass(frozen=True)
 class Gathering:
@@ -31,6 +51,9 @@ class Gathering:
     players: tuple[str, ...] = ()
     unfinished: Table | None = None
     """The evening that the referee is offering to carry on."""
+    offer: Offer | None = None
+    computers: tuple[str, ...] = ()
+    house_rules: frozenset[str] = frozenset()
 
 
 class Milestone(Enum):

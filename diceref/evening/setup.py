@@ -1,203 +1,262 @@
-"""The talk before a game: carry on the last one? which game? who's playing?"""
+"""The talk before a game: carry on the last one? which game? who's playing?
 
-from collections.abc import Generator
-from dataclasses import dataclass, field, replace
+Any part of the plan can be changed at any time. The referee then asks for the first thing that it still lacks.
+"""
 
-from diceref.evening.conversation import Conversation
+from collections.abc import Iterable
+from dataclasses import replace
+
+from diceref.computer.player import strategy_for, take_turns
+from diceref.evening.conversation import NO, YES, Conversation
 from diceref.evening.history import History
 from diceref.evening.house import House
-from diceref.evening.reply import Gathering, Manners, Reply
+from diceref.evening.plan import Change, Plan
+from diceref.evening.reply import Gathering, Offer, Reply
 from diceref.hearing.heard import Heard
-from engine.actions import Answer, Join, Leave, Rename, Skip, SwitchGame
+from engine.actions import Action, Join, Rename, SeatComputer, Skip, SwitchGame, SwitchHouseRule
 from engine.game import Awaiting
 from engine.games import DEFAULT_GAME, GAMES
 from engine.refusals import Refusal
-from engine.table import Stakes, Table, open_table
+from engine.table import as_spoken, empty_table
 from lexicon.context import Context
-from lexicon.meanings import Either, Introduce, Meaning, Move, Respell, TableTalk, Unclear
-from lexicon.names import split_names
+from lexicon.meanings import Adjust, Either, Introduce, Likely, Meaning, Move, Question, Respell, Unclear, Undo
+from lexicon.names import name_from, names_from, split_names
+from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.parser import parse
+from lexicon.rulebook import answer
 from lexicon.words import listed
-
-YES, NO = Move((Answer(yes=True),)), Move((Answer(yes=False),))
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What is known before anybody speaks."""
-
-    game: str | None = None
-    players: tuple[str, ...] = ()
-    house_rules: frozenset[str] = frozenset()
-    stakes: Stakes = field(default_factory=Stakes)
-    manners: Manners = field(default_factory=Manners)
-    last_table: tuple[str, ...] = ()
-    unfinished: tuple[History, Manners] | None = None
-    resume: bool = False
-    """Carry on the unfinished evening without asking."""
-
-
-@dataclass(frozen=True)
-class _Said:
-    text: str
-    meaning: Meaning
-    typed: bool
-
-
-_Asking = Generator[str, _Said, None]
 
 
 class Setup:
-    """Answers like a Conversation until it has one. The questions are a script that pauses at each `yield`."""
+    """Answers like a Conversation until it has one."""
 
     def __init__(self, plan: Plan, house: House) -> None:
         self.conversation: Conversation | None = None
         self._plan, self._house = plan, house
-        self._narrator = Narrator(plan.manners.slang, house.dialect.wake_word)
-        self._game, self._players = plan.game, plan.players
-        self._awaiting = Awaiting.SETUP_GAME
-        self._resumed = False
-        self._typed_ahead = ""
-        self._script = self._set_up()
+        self._declined: set[Offer] = set()
+        self._confirmed = True
+        """The names need no reading back."""
+        self._new_names = False
+        """They were given here, so there is time to ask about those that sound alike."""
+        self._kept: set[str] = set()
+        self._explained_fixes = False
+        self._awaiting = self._first_lacking()
 
     def open(self) -> Reply:
-        return self._reply("", next(self._script, None))
+        return self._resume("") if self._plan.unfinished and self._plan.resume else self._ask("")
 
     def context(self, spoken: bool = True) -> Context:
-        game = self._game or DEFAULT_GAME
-        known = tuple(name for name in self._house.acquaintances if name not in self._players)
-        return Context(game, self._awaiting, self._players, spoken, self._house.dialect, known)
+        plan = self._plan
+        known = tuple(name for name in self._house.acquaintances if name not in plan.seated)
+        return Context(plan.game or DEFAULT_GAME, self._awaiting, plan.seated, spoken, self._house.dialect, known)
 
     def read(self, line: str) -> Reply:
-        reply = self._answer(_Said(line, parse(line, self.context(spoken=False)), typed=True))
+        meaning = parse(line, self.context(spoken=False))
         # Somebody who types the names in place of a "no" need not type them twice.
-        ahead, self._typed_ahead = self._typed_ahead, ""
-        return self.read(ahead) if ahead and self._awaiting is Awaiting.SETUP_PLAYERS else reply
+        if not isinstance(meaning, Move | Introduce | Question | Undo | Adjust | Respell) and self._are_names(line):
+            meaning = Introduce(split_names(line))
+            self._declined |= {Offer.RESUME}
+        return self.understand(line, meaning)
 
     def hear(self, heard: Heard) -> Reply:
-        return self._answer(_Said(heard.text, heard.meaning, typed=False))
+        return self._answer(heard.text, heard.meaning, typed=False)
 
     def understand(self, heard: str, meaning: Meaning) -> Reply:
-        return self._answer(_Said(heard, meaning, typed=True))
+        return self._answer(heard, meaning, typed=True)
 
-    def _answer(self, said: _Said) -> Reply:
-        if isinstance(said.meaning, Unclear | Either):
-            return self._reply(said.text, self._narrator.ask_again(Unclear()))
-        if said.meaning == TableTalk() and not (said.typed and said.text.strip()):
-            return self._reply(said.text, "")
-        try:
-            return self._reply(said.text, self._script.send(said))
-        except StopIteration:
-            return self._reply(said.text, None)
+    @property
+    def _narrator(self) -> Narrator:
+        return Narrator(self._plan.manners.slang, self._house.dialect.wake_word)
 
-    def _reply(self, heard: str, question: str | None) -> Reply:
-        if question is not None:
-            return Reply(heard, question, Gathering(self._awaiting, self._game, self._players), self._plan.manners)
-        assert self.conversation
-        opening = self.conversation.open(self._resumed, names_checked=self._awaiting is Awaiting.SETUP_NICKNAME)
-        return replace(opening, heard=heard)
-
-    def _set_up(self) -> _Asking:
+    @property
+    def _offer(self) -> Offer | None:
         plan = self._plan
-        if plan.unfinished:
-            history, manners = plan.unfinished
-            facts = {"game": game_title(history.table.game), "players": listed(history.table.seats.names)}
-            if plan.resume or (yield from self._offer(self._line("resume", **facts))):
-                self.conversation, self._resumed = Conversation(history, self._house, manners), True
-                return
-        yield from self._ask_game()
-        if not self._players and plan.last_table:
-            same = yield from self._offer(self._line("last_table", players=listed(plan.last_table)))
-            self._players = plan.last_table if same else ()
-        if not self._players or self._objection():
-            yield from self._ask_players(self._objection() if self._players else "")
-            yield from self._ask_nicknames()
-        self.conversation = Conversation(History(self._table()), self._house, plan.manners)
+        due = {
+            Offer.RESUME: plan.unfinished,
+            Offer.LAST_TABLE: plan.game and not plan.players and plan.last_table,
+            Offer.COMPUTER: plan.game and len(plan.seated) == 1 and self._confirmed and plan.suits_a_computer,
+        }
+        return next((offer for offer in Offer if due[offer] and offer not in self._declined), None)
 
-    def _offer(self, question: str) -> Generator[str, _Said, bool]:
-        self._awaiting = Awaiting.SETUP_OFFER
-        while (said := (yield question)).meaning not in (YES, NO):
-            if len(split_names(said.text)) > 1:
-                self._typed_ahead = said.text
-                break
-        return said.meaning == YES
+    def _first_lacking(self) -> Awaiting:
+        """NOTHING once the game can start."""
+        if self._offer:
+            return Awaiting.SETUP_OFFER
+        if not self._plan.game:
+            return Awaiting.SETUP_GAME
+        if not self._plan.players:
+            return Awaiting.SETUP_PLAYERS
+        if not self._confirmed or self._objection():
+            return Awaiting.SETUP_CHECK
+        return Awaiting.SETUP_NICKNAME if self._sound_alike() else Awaiting.NOTHING
 
-    def _ask_game(self) -> _Asking:
-        self._awaiting = Awaiting.SETUP_GAME
-        while not self._game:
-            match (yield self._line("game", games=listed([game_title(game) for game in GAMES], "or"))).meaning:
-                case Move((SwitchGame(game),)):
-                    self._game = game
+    def _answer(self, heard: str, meaning: Meaning, typed: bool) -> Reply:
+        remark, alike = "", self._sound_alike() if self._awaiting is Awaiting.SETUP_NICKNAME else None
+        match meaning:
+            case _ if meaning == YES and self._offer is Offer.RESUME:
+                return self._resume(heard)
+            case _ if meaning in (YES, NO):
+                self._take_answer(yes=meaning == YES)
+            case Introduce(names):
+                remark = self._introduce(heard, names, typed)
+            case Undo():
+                self._go_back()
+            case Respell(name) if alike:
+                remark = self._change([Rename(alike[0], name)], needs_check=False)
+            case Move((Skip(),)) if alike:
+                self._kept.add(alike[0])
+            case Move(actions):
+                remark = self._change(actions)
+            case Question(text):
+                remark = self._look_up(text)
+            case Adjust(to) if manners := self._plan.manners.adjusted(to):
+                self._plan, remark = replace(self._plan, manners=manners), self._line("noted")
+            case Unclear() | Either() | Likely():
+                return self._reply(heard, self._narrator.ask_again(Unclear()))
+            case _ if not (typed and heard.strip()):
+                return self._reply(heard, "")
+        return self._ask(heard, remark)
 
-    def _ask_players(self, objection: str) -> _Asking:
-        while True:
-            self._awaiting, self._players = Awaiting.SETUP_PLAYERS, ()
-            said = yield sentences(objection, self._line("players"))
-            if not isinstance(said.meaning, Introduce):
+    def _take_answer(self, yes: bool) -> None:
+        offer = self._offer
+        if offer and not yes:
+            self._declined.add(offer)
+        elif offer is Offer.LAST_TABLE:
+            self._plan, self._confirmed = self._plan.as_last_time(), True
+        elif offer is Offer.COMPUTER:
+            self._plan = self._plan.changed(SeatComputer())
+        elif self._awaiting is Awaiting.SETUP_CHECK:
+            self._confirmed = yes
+            if not yes:
+                self._plan = replace(self._plan, players=())
+                self._declined.add(Offer.LAST_TABLE)
+
+    def _go_back(self) -> None:
+        """To the choice of game, and from there to the offer to resume. The names are kept."""
+        self._declined &= {Offer.RESUME} if self._plan.game else set()
+        self._plan, self._confirmed = replace(self._plan, game=None), False
+
+    def _introduce(self, text: str, names: tuple[str, ...], typed: bool) -> str:
+        known = self._house.acquaintances
+        # Without commas, "Ann Bob Cat and Dev" may be two people or four.
+        unsure = "," not in text and any(" " in name and name not in known for name in names)
+        if unsure:
+            names = names_from(text, known, spoken=False) or names
+        # After "needs at least three players", new names are the missing ones.
+        more = self._too_few() and not {*map(as_spoken, names)} & {*map(as_spoken, self._plan.players)}
+        self._plan = self._plan if more else replace(self._plan, players=())
+        refused = self._change(map(Join, names))
+        self._confirmed = typed and not unsure and not refused
+        self._declined.add(Offer.LAST_TABLE)
+        return refused
+
+    def _change(self, actions: Iterable[Action], needs_check: bool = True) -> str:
+        """Each that can be made is made. It returns what there is to say about the first that needs a word."""
+        remarks = []
+        for action in actions:
+            if not isinstance(action, Change):
                 continue
-            self._players = said.meaning.names
-            objection = self._objection()
-            if said.typed and not objection:
-                return
-            if not said.typed:
-                if (yield from self._check_players()):
-                    return
-                objection = ""
+            try:
+                self._plan = self._plan.changed(action)
+            except Refusal as refusal:
+                remarks.append(self._narrator.refuse(refusal))
+                continue
+            if isinstance(action, SwitchGame):
+                self._declined.add(Offer.RESUME)
+            elif isinstance(action, SwitchHouseRule):
+                table = empty_table(self._plan.game or DEFAULT_GAME, self._plan.house_rules)
+                remarks.append(Narration.of(table, self._narrator).describe("change", action))
+            elif isinstance(action, SeatComputer):
+                remarks.append(self._line("computer_joins", player=self._plan.computers[-1]))
+            else:
+                self._confirmed, self._new_names = self._confirmed and not needs_check, True
+        return sentences(*remarks[:1])
 
-    def _check_players(self) -> Generator[str, _Said, bool]:
-        """Read the names back, and take changes until the table says yes or no."""
-        self._awaiting, advice = Awaiting.SETUP_CHECK, self._line("how_to_fix")
-        while self._players:
-            said = yield sentences(self._line("check", players=listed(self._players)), advice)
-            advice = ""
-            match said.meaning:
-                case Move((Answer(yes),)):
-                    advice = self._objection()
-                    if not yes or not advice:
-                        return yes
-                case Move((Join(player),)):
-                    self._players += (player,)
-                case Move((Leave(player),)):
-                    self._players = tuple(name for name in self._players if name != player)
-                case Move((Rename(player, name),)):
-                    self._rename(player, name)
-                case _ if len(split_names(said.text)) > 1:
-                    self._typed_ahead = said.text
-                    break
-        return False
+    def _look_up(self, question: str) -> str:
+        plan = self._plan
+        table = empty_table(plan.game or DEFAULT_GAME, plan.house_rules, plan.stakes)
+        found = answer(question, table, self._narrator, self._house.dialect, "", any_game=not plan.game)
+        return self._line("help") if found.topic in ("what_to_say", "again") else found.text
 
-    def _ask_nicknames(self) -> _Asking:
-        self._awaiting = Awaiting.SETUP_NICKNAME
-        for seat in range(len(self._players)):
-            # Of two names that sound alike, only the later one is asked to change.
-            while alike := self._house.confusions(self._players[seat], self._players[:seat], self._table_context()):
-                player = self._players[seat]
-                match (yield self._line("nickname", player=player, others=listed(alike[:2]))).meaning:
-                    case Respell(name):
-                        self._rename(player, name)
-                        if self._objection():
-                            self._players = (*self._players[:seat], player, *self._players[seat + 1 :])
-                    case Move((Skip(),)):
-                        break
+    def _ask(self, heard: str, remark: str = "") -> Reply:
+        plan, self._awaiting = self._plan, self._first_lacking()
+        match self._awaiting:
+            case Awaiting.SETUP_OFFER:
+                question = self._offer_in_words()
+            case Awaiting.SETUP_GAME:
+                question = self._line("game", games=listed([game_title(game) for game in GAMES], "or"))
+            case Awaiting.SETUP_PLAYERS:
+                question = self._line("players")
+            case Awaiting.SETUP_CHECK if self._objection() and (self._confirmed or len(plan.seated) > 1):
+                question = sentences(self._objection(), self._line("so_far", players=listed(plan.seated)))
+            case Awaiting.SETUP_CHECK:
+                advice, self._explained_fixes = "" if self._explained_fixes else self._line("how_to_fix"), True
+                question = sentences(self._line("check", players=listed(plan.seated)), advice)
+            case Awaiting.SETUP_NICKNAME if alike := self._sound_alike():
+                question = self._line("nickname", player=alike[0], others=listed(alike[1][:2]))
+            case _:
+                return self._start(heard, remark)
+        return self._reply(heard, sentences(remark, question))
 
-    def _rename(self, player: str, name: str) -> None:
-        self._players = tuple(name if each == player else each for each in self._players)
+    def _offer_in_words(self) -> str:
+        plan, offer = self._plan, self._offer
+        if offer is Offer.RESUME and plan.unfinished:
+            table = plan.unfinished[0].table
+            return self._line(offer, game=game_title(table.game), players=listed(table.seats.names))
+        if offer is Offer.LAST_TABLE:
+            key = "last_table_and_rules" if plan.last_house_rules else offer
+            return self._line(key, players=listed(plan.as_last_time().seated))
+        return self._line(Offer.COMPUTER, player=plan.players[0])
 
-    def _table(self) -> Table:
-        assert self._game
-        return open_table(self._game, self._players, self._plan.house_rules, self._plan.stakes)
+    def _reply(self, heard: str, said: str) -> Reply:
+        plan, offer = self._plan, self._offer
+        unfinished = plan.unfinished[0].table if plan.unfinished and offer is Offer.RESUME else None
+        so_far = Gathering(self._awaiting, plan.game, plan.seated, unfinished, offer, plan.computers, plan.house_rules)
+        return Reply(heard, said, so_far, plan.manners)
 
-    def _table_context(self) -> Context:
-        assert self._game
-        return Context.mid_game(self._game, self._players, self._house.dialect, spoken=True)
+    def _resume(self, heard: str) -> Reply:
+        assert self._plan.unfinished
+        history, manners = self._plan.unfinished
+        return replace(self._converse(Conversation(history, self._house, manners)).open(resumed=True), heard=heard)
+
+    def _start(self, heard: str, remark: str) -> Reply:
+        table, begun = take_turns(self._plan.table())
+        conversation = self._converse(Conversation(History(table), self._house, self._plan.manners))
+        opening = conversation.open(names_checked=self._new_names, begun=begun)
+        return replace(opening, heard=heard, said=sentences(remark, opening.said))
+
+    def _converse(self, conversation: Conversation) -> Conversation:
+        if conversation.table.computers and conversation.table.playing.payoffs:
+            strategy_for(conversation.table)  # Now, so that its first move comes at once.
+        self.conversation = conversation
+        return conversation
+
+    def _are_names(self, line: str) -> bool:
+        names = split_names(line)
+        enough = len(names) > 1 or (bool(names) and self._too_few())
+        return enough and self._awaiting is not Awaiting.SETUP_NICKNAME and all(map(name_from, names))
+
+    def _too_few(self) -> bool:
+        plan = self._plan
+        return bool(plan.game and plan.players and len(plan.seated) < GAMES[plan.game].fewest)
 
     def _objection(self) -> str:
         try:
-            self._table()
+            self._plan.table()
         except Refusal as refusal:
             return self._narrator.refuse(refusal)
         return ""
+
+    def _sound_alike(self) -> tuple[str, list[str]] | None:
+        """A name that will be misheard, and what for. Of two names that sound alike, it is the later one."""
+        plan = self._plan
+        assert plan.game
+        context = Context.mid_game(plan.game, plan.seated, self._house.dialect, spoken=True)
+        for seat, name in enumerate(plan.players if self._new_names else ()):
+            if name not in self._kept and (alike := self._house.confusions(name, plan.players[:seat], context)):
+                return name, alike
+        return None
 
     def _line(self, key: str, **facts: str) -> str:
         return self._narrator.line("setup", key, **facts)

@@ -29,7 +29,7 @@ def export_script(history: History, dialect: Dialect) -> ExportedScript:
     """Each line is tried on the referee, as `replay` will try it."""
     known = tuple(dict.fromkeys(_newcomers(history)))
     house, opening = House(dialect, known), _without_absent_points(history.opening)
-    lines = list(_headers(opening, known))
+    lines = list(_headers(opening, known, seeded=bool(history.table.computers)))
     replayed, strays_at = History(opening), None
     for move, entry in enumerate(history.entries, 1):
         wordings = [list(map(tidy, each)) for each in _wordings(entry, dialect.wake_word)]
@@ -67,7 +67,7 @@ def _newcomers(history: History) -> Iterator[str]:
                     yield name
 
 
-def _headers(table: Table, known: tuple[str, ...]) -> Iterator[str]:
+def _headers(table: Table, known: tuple[str, ...], seeded: bool) -> Iterator[str]:
     headers = {
         "game": table.game,
         "players": write_names(table.seats.names),
@@ -76,6 +76,8 @@ def _headers(table: Table, known: tuple[str, ...]) -> Iterator[str]:
         "cap": table.stakes.cap,
         "points": write_names(tuple(sorted(table.stakes.for_points))),
         "known": write_names(known),
+        "computer": write_names(tuple(map(table.seats.name, sorted(table.computers)))),
+        "seed": str(table.cup.seed) if seeded else None,
     }
     return (tidy(f"{key}: {value}") for key, value in headers.items() if value)
 

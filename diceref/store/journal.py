@@ -13,7 +13,7 @@ from diceref.evening.evening import View
 from diceref.evening.history import History
 from diceref.evening.reply import Manners, Milestone, Reply
 from diceref.store.database import Database, Heading, SavedEvening, Unusable
-from engine.table import as_spoken
+from engine.table import Table, as_spoken
 
 MOST_ACQUAINTANCES = 30
 RECENT_EVENINGS = 100
@@ -44,17 +44,18 @@ class Journal(View):
         """Names from earlier evenings, the most recent first."""
         names: dict[str, str] = {}
         for heading in self._recent:
-            for name in heading.table.drinks:
+            table = heading.table
+            for name in (table.seats.name(player) for player in table.totals if player not in table.computers):
                 names.setdefault(as_spoken(name), name)
         return tuple(names.values())[:MOST_ACQUAINTANCES]
 
-    def last_table(self) -> tuple[str, ...]:
-        return self._recent[0].table.seats.names if self._recent else ()
+    def last_table(self) -> Table | None:
+        return self._recent[0].table if self._recent else None
 
-    def unfinished(self, within_hours: float | None) -> tuple[History, Manners] | None:
+    def unfinished(self, within_hours: float | None, or_ended: bool = False) -> tuple[History, Manners] | None:
         """The latest evening in which something was played, unless it is over. Milestone.RESUMED continues it."""
         latest = next((heading for heading in self._recent if heading.played), None)
-        if not latest or latest.table.over:
+        if not latest or (latest.table.over and not or_ended):
             return None
         if within_hours is not None and time.time() - latest.changed_at > within_hours * 3600:
             return None

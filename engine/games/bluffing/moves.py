@@ -1,7 +1,9 @@
 """The actions, events and refusals of a bluffing round."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from fractions import Fraction
 
 from engine.actions import GameAction, NamedRoll
 from engine.dice import Roll
@@ -94,3 +96,15 @@ class About(StrEnum):
 def bluffs_caught(events: Sequence[Event], player: Player) -> int:
     """Other people's bluffs that the player called."""
     return sum(isinstance(event, Revealed) and event.bluffed and event.caller == player for event in events)
+
+
+def best_bluffers(events: Sequence[Event]) -> tuple[tuple[Player, ...], int, int]:
+    """Who was most often right when called, how often, and out of how many lifted cups.
+
+    A good bluffer is doubted when telling the truth, and believed when not. Only a lifted cup tells which it was.
+    """
+    cups = [event for event in events if isinstance(event, Revealed)]
+    lifted, won = Counter(cup.claimant for cup in cups), Counter(cup.claimant for cup in cups if not cup.bluffed)
+    records = {player: (Fraction(won[player], count), count) for player, count in lifted.items()}
+    best = tuple(player for player in records if records[player] == max(records.values()))
+    return (best, won[best[0]], lifted[best[0]]) if best else ((), 0, 0)

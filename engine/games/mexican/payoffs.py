@@ -33,4 +33,6 @@ def payoffs_of(ranking: MexicanRanking, cap: int | None) -> Payoffs:
     can_show = frozenset(roll for roll in throws if any(min(mexican) in roll for mexican in mexicans))
     top = Bid(SayMexican(), None, mexicans, can_show, bluff_cost=flip(1), wrong_call_cost=flip(2), belief_cost=flip(1))
     bids = *plain_bids(ranking, frozenset(throws), capped(CALL_PENALTY)), top
-    return Payoffs(tuple(throws.items()), bids, capped(SHORT_PENALTY), ranking.equal_claims)
+    return Payoffs(
+        tuple(throws.items()), bids, capped(SHORT_PENALTY), ranking.equal_claims, opens_after_giving_up=False
+    )

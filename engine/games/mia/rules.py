@@ -105,7 +105,7 @@ def payoffs(match: Match, house_rules: frozenset[str], cap: int | None) -> Payof
     rolls, called = frozenset(ways(DICE)), min(CALLED_MIA_PENALTY, cap or CALLED_MIA_PENALTY)
     top = Bid(Dice(MIA), None, frozenset({MIA}), rolls, called, called, belief_cost=PENALTY)
     bids = *plain_bids(ranking, rolls, PENALTY), top
-    return Payoffs(tuple(ways(DICE).items()), bids, give_up_cost=PENALTY, equal_claims=ranking.equal_claims)
+    return Payoffs(tuple(ways(DICE).items()), bids, PENALTY, ranking.equal_claims, opens_after_giving_up=True)
 
 
 GAME: Game[Match] = Game(

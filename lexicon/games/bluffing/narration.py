@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.events import Dropped, Event
-from engine.games.bluffing.moves import Claimed, Revealed
+from engine.games.bluffing.moves import Claimed, Revealed, best_bluffers
 from engine.games.bluffing.round import Phase
 from lexicon.narration import Narration, Stage
 
@@ -16,6 +16,10 @@ class BluffingNarration(Narration):
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return any(isinstance(event, Claimed) for event in happened)
+
+    def farewell(self, evening: Sequence[Event]) -> str:
+        players, won, lifted = best_bluffers(evening)
+        return self.line("talk", "best_bluffer", players=players, won=won, lifted=lifted) if won else ""
 
     def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
         play = self.table.play

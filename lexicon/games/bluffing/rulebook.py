@@ -2,11 +2,10 @@
 
 from collections import Counter
 from enum import StrEnum, auto
-from fractions import Fraction
 
 from engine.dice import Roll
 from engine.game import Awaiting
-from engine.games.bluffing.moves import Claimed, Revealed
+from engine.games.bluffing.moves import Claimed, Revealed, best_bluffers
 from engine.games.bluffing.ranking import Ranking
 from engine.games.bluffing.round import Phase
 from engine.odds import chance, chance_of_roll
@@ -166,11 +165,8 @@ def bluffers(asked: Asked) -> str:
     if named := asked.players():
         return asked.say("player", player=named[0], lifted=lifted[named[0]], count=bluffs[named[0]])
     if question.has("best"):
-        # A good bluffer is doubted when telling the truth, and believed when not.
-        records = {player: (Fraction(count - bluffs[player], count), count) for player, count in lifted.items()}
-        best = [player for player in records if records[player] == max(records.values())]
-        won = lifted[best[0]] - bluffs[best[0]]
-        return asked.say("best" if won else "all_caught", players=names(best), won=won, lifted=lifted[best[0]])
+        best, won, called = best_bluffers(cups)
+        return asked.say("best" if won else "all_caught", players=names([*map(name, best)]), won=won, lifted=called)
     if not bluffs:
         return asked.say("no_bluffs")
     # The worst liar is the one who was caught most.

@@ -1,13 +1,14 @@
 from diceref.evening.evening import Evening, Tap
 from diceref.evening.history import History
 from diceref.evening.house import House
-from diceref.evening.reply import Manners, Milestone
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.plan import Plan
+from diceref.evening.reply import Manners, Milestone, Offer
+from diceref.evening.setup import Setup
 from diceref.hearing.heard import Heard
 from diceref.hearing.sound_alikes import confusions
-from engine.actions import Dice
+from engine.actions import Dice, Join
 from engine.table import open_table
-from lexicon.meanings import Move
+from lexicon.meanings import Introduce, Move
 from lexicon.parser import parse
 
 WHO = "Who's playing? Give the names in seat order."
@@ -27,9 +28,8 @@ def test_a_table_is_set_up_by_voice():
     assert opening == "Which game: Mexican, Three-Man or Mia?"
     assert say(evening, "where are the dice") == ""
     assert say(evening, "let's play three man") == WHO
-    assert say(evening, "ann bob").startswith("Ann and Bob. Is that right?")
-    assert say(evening, "yes") == "Ann and Bob. Is that right? Three-Man needs at least three players."
-    assert say(evening, "and cat") == "Ann, Bob and Cat. Is that right?"
+    assert say(evening, "ann bob").startswith("Three-Man needs at least three players. So far: Ann and Bob.")
+    assert say(evening, "and cat").startswith("Ann, Bob and Cat. Is that right? Say yes or no")
     assert say(evening, "cat is spelt k a t") == "Ann, Bob and Kat. Is that right?"
     assert say(evening, "yes") == (
         "Three-Man, with Ann, Bob and Kat. Say your two dice after every roll. "
@@ -40,7 +40,9 @@ def test_a_table_is_set_up_by_voice():
 def test_typed_names_need_no_check_but_must_make_a_table():
     evening, opening = opened(game="mexican")
     assert opening == WHO
-    assert evening.read("Ann, ann").said == f"There's already a player called ann. Use a nickname. {WHO}"
+    assert evening.read("Ann, ann, Bob").said.startswith(
+        "There's already a player called ann. Use a nickname. Ann and Bob."
+    )
     assert evening.read("Mary Jane, Bob and Cat").said == "Mexican, with Mary Jane, Bob and Cat. Mary Jane rolls."
 
 
@@ -50,6 +52,61 @@ def test_the_last_table_is_offered_and_regulars_are_not_taught():
     assert opening == "The same players as last time, Ann and Bob: yes or no?"
     assert say(evening, "yeah") == "Mexican, with Ann and Bob. Ann rolls."
     assert opened(**plan)[0].read("Cat, Dev").said == "Mexican, with Cat and Dev. Cat rolls."
+
+
+def test_the_last_table_brings_its_house_rules_and_its_computer_player():
+    last = {"last_table": ("Ann", "Bob", "Cat", "Robo"), "last_computers": ("Robo",)}
+    evening, opening = opened(game="mexican", last_house_rules=frozenset({"straights"}), **last)
+    assert opening == "The same house rules and players as last time, Ann, Bob, Cat and Robo: yes or no?"
+    table = evening.read("yes").table
+    assert (table.house_rules, [*map(table.seats.name, table.computers)]) == ({"straights"}, ["Robo"])
+    assert opened(game="three-man", **last)[0].read("yes").table.seats.names == ("Ann", "Bob", "Cat")
+    assert (
+        not opened(game="mia", last_house_rules=frozenset({"lives=3"}), **last)[0].read("Eve, Fred").table.house_rules
+    )
+
+
+def test_a_refusal_keeps_the_names_and_so_does_another_game():
+    evening, _ = opened(game="three-man")
+    assert evening.read("Ann, Bob").table.players == ("Ann", "Bob")
+    assert evening.read("Cat").said.startswith("Three-Man, with Ann, Bob and Cat.")
+    evening, _ = opened(game="three-man")
+    evening.read("Ann, Bob")
+    assert say(evening, "go back") == "Which game: Mexican, Three-Man or Mia?"
+    assert say(evening, "mia").startswith("Ann and Bob. Is that right?")
+    assert say(evening, "yes") == "Mia, with Ann and Bob. Ann rolls."
+
+
+def test_names_without_commas_from_the_screen_are_checked():
+    evening, _ = opened(game="mexican")
+    evening.inbox.put(Tap("Ann Bob Cat and Dev", Introduce(("Ann Bob Cat", "Dev"))))
+    assert evening.take().said.startswith("Ann, Bob, Cat and Dev. Is that right?")
+
+
+def test_guests_seat_themselves_before_the_game_is_chosen_and_nothing_starts_unasked():
+    evening, _ = opened()
+    for join in (Join("Ann"), Join("Bob"), Join("Eve", after="Ann")):
+        evening.inbox.put(Tap("join", Move((join,))))
+        evening.take()
+    assert evening.read("mexican").said.startswith("Ann, Eve and Bob. Is that right?")
+
+
+def test_somebody_alone_is_offered_a_computer_player():
+    evening, _ = opened(game="mexican")
+    reply = evening.read("Ann")
+    assert (reply.said, reply.table.offer) == ("Just you, Ann? Play against the computer: yes or no?", Offer.COMPUTER)
+    assert say(evening, "yes") == "Mexican, with Ann and Robo. Ann rolls."
+    evening, _ = opened(game="mexican")
+    evening.read("Ann")
+    assert evening.read("no").said.startswith("Mexican needs at least two players. So far: Ann.")
+
+
+def test_questions_and_requests_are_taken_while_setting_up():
+    evening, _ = opened(game="mexican")
+    assert evening.read("referee, does 611 beat 554?").said == f"Yes, six one one beats five five four. {WHO}"
+    assert evening.read("referee, teach us").said == f"Okay. {WHO}"
+    assert evening.read("referee, add a computer player").said == f"Robo is the computer. {WHO}"
+    assert evening.read("Ann").said.startswith("Mexican, with Ann and Robo. In Mexican you roll")
 
 
 def test_an_unfinished_evening_is_offered():

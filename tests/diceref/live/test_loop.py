@@ -7,7 +7,8 @@ import pytest
 
 from diceref.evening.evening import Evening, View
 from diceref.evening.house import House
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.plan import Plan
+from diceref.evening.setup import Setup
 from diceref.live.loop import LiveGame
 from tests.waiting import wait_for
 from voice.audio.devices import Devices

@@ -13,6 +13,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from diceref.commands.replay import replay
+from diceref.computer.player import take_turns
 from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
 from diceref.evening.house import House
@@ -20,6 +21,7 @@ from diceref.evening.reply import Manners, state_of
 from diceref.replay.script_export import export_script
 from engine import actions as do
 from engine.games import GAMES
+from engine.referee import legal
 from engine.table import Stakes, as_spoken, open_table
 from lexicon.context import Dialect
 from lexicon.meanings import Correction, Move, Undo
@@ -80,3 +82,14 @@ def test_an_awkward_text_as_a_name_and_as_a_rule(text):
     for action in (do.Penalise(text, 2), do.AddRule(text), do.Rename(text, "Dev"), do.Join(text, after="Bob")):
         assert referee.understand("", Move((action,))).change
     assert_replays(referee.history)
+
+
+@pytest.mark.parametrize("computers", [("Robo",), ()])
+def test_an_evening_with_computer_players(computers):
+    table = open_table("mia", ("Robo", "Ann"), ["lives=3"], computers=computers, seed=12)
+    referee, chance = Conversation(History(take_turns(table)[0]), House(), Manners()), Random(0)
+    referee.read("referee, add a computer player")
+    for _ in range(20):
+        referee.understand("", Move((chance.choice(legal(referee.table).answers[:4]),)))
+    assert any(referee.table.totals[player] for player in referee.table.computers)
+    assert "seed: 12" in assert_replays(referee.history)

@@ -5,7 +5,8 @@ import pytest
 
 from diceref.evening.evening import Evening
 from diceref.evening.house import House
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.plan import Plan
+from diceref.evening.setup import Setup
 from diceref.store import Journal
 
 

@@ -21,7 +21,7 @@ def saved():
 
 def test_looking_creates_nothing(journal, home):
     first = journal()
-    assert (first.acquaintances(), first.last_table(), first.unfinished(None)) == ((), (), None)
+    assert (first.acquaintances(), first.last_table(), first.unfinished(None)) == ((), None, None)
     assert not home.exists()
 
 
@@ -68,7 +68,7 @@ def test_an_old_evening_is_unfinished_only_on_request(play, journal, monkeypatch
 def test_the_most_recent_players_are_remembered_first(play, journal):
     play(game="three-man", players=("ANN", *(f"Player {number}" for number in range(29))))
     play("referee, Bob is leaving")
-    assert journal().last_table() == ("Ann", "Cat")
+    assert journal().last_table().seats.names == ("Ann", "Cat")
     assert journal().acquaintances() == ("Ann", "Bob", "Cat", *(f"Player {number}" for number in range(27)))
 
 

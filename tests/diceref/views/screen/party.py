@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from diceref.evening.evening import Evening, View
 from diceref.evening.house import House
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.plan import Plan
+from diceref.evening.setup import Setup
 from tests.waiting import wait_for
 
 TELEVISION, LAPTOP, PHONE, SIDEWAYS = (1920, 1080), (1366, 768), (360, 640), (640, 360)

@@ -2,7 +2,8 @@
 
 from diceref.evening.evening import Evening
 from diceref.evening.house import House
-from diceref.evening.setup import Plan, Setup
+from diceref.evening.plan import Plan
+from diceref.evening.setup import Setup
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment
 from tests.diceref.views.screen.party import TRIO

@@ -1,11 +1,13 @@
 """`diceref play --screen`, as a user would run it."""
 
+import os
 import re
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
+from diceref.config.home import evenings_file
 from tests.diceref.views.screen.party import LAPTOP, TELEVISION
 from tests.room import DICEREF, Running, virtual_room
 from tests.waiting import wait_for
@@ -35,6 +37,18 @@ def test_a_game_with_no_audio_and_no_typing_ends_with_its_summary_on_the_page(vi
     expect(laptop[".totals li"]).to_have_text(["Bob 3 drinks", "Ann 0 drinks"])
     assert game.replies()[-1]["state"]["drinks"] == {"Ann": 0, "Bob": 3}
     assert len(game.errors) == 1
+
+
+def test_a_resumed_evening_keeps_its_link_and_a_new_one_does_not(run_diceref):
+    def link(*flags, then):
+        typed = f"{then}\nreferee, end the game\nyes\n"
+        return re.search(r"http://\S+", run_diceref("play", "--typed", "--screen", *flags, typed=typed).stderr)[0]
+
+    first = link("mexican", "--players", "Ann,Bob", then="631")
+    assert link("--reopen", then="I believe you").split("/")[-2] == first.split("/")[-2]
+    if os.name == "posix":
+        assert evenings_file().with_name("screen-link.json").stat().st_mode & 0o077 == 0
+    assert link("mexican", "--players", "Ann,Bob", then="631").split("/")[-2] != first.split("/")[-2]
 
 
 @pytest.mark.room
