@@ -108,13 +108,20 @@ class Broadcast(View):
         before = self._moment.reply.table if self._moment else None
 
         def answer(reply: Reply | None) -> None:
-            self._loop.call_soon_threadsafe(page.report, _outcome(worked, before, reply))
+            self._loop.call_soon_threadsafe(self._report, page, _outcome(worked, before, reply))
 
         tap, inbox = self._meaning_of(worked), self._evening.inbox
         if tap and inbox.qsize() < MOST_WAITING_TAPS:
             with suppress(queue.Full):
                 return inbox.put_nowait(replace(tap, answer=answer))
         return answer(None)
+
+    def _report(self, page: Follower, outcome: Outcome) -> None:
+        """After the scene that it led to, or that made it too late."""
+        if self._moved.is_set():
+            self._moved.clear()
+            self._publish_scene()
+        page.report(outcome)
 
     def _meaning_of(self, worked: Worked) -> Tap | None:
         revision, controls = self._offered
@@ -176,7 +183,7 @@ class Broadcast(View):
 
 def _outcome(worked: Worked, before: Table | Gathering | None, reply: Reply | None) -> Outcome:
     if reply is None:
-        return Outcome(worked.number)
+        return Outcome(worked.number, dropped=True)
     changed = reply.table != before if isinstance(reply.table, Gathering) else reply.change is not None
     answered = worked.control == "ask" and bool(reply.said)
     return Outcome(worked.number, changed, reply.said or reply.hint, answered)

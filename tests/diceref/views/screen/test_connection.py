@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from diceref.evening.reply import Manners
 from tests.diceref.views.screen.party import PHONE, TELEVISION
 
 
@@ -11,13 +12,22 @@ class WiFi:
 
     def __init__(self):
         self.up, self.lines = True, []
+        self.held = None
+        """While it is a list, the page's messages wait in it, each as the call that delivers it."""
 
     def __call__(self, page):
         page.route_web_socket("**/live", self._connect)
 
     def _connect(self, line):
         referee = line.connect_to_server()
-        line.on_message(lambda message: self.up and referee.send(message))
+
+        def pass_on(message):
+            if self.held is not None:
+                self.held.append(lambda: referee.send(message))
+            elif self.up:
+                referee.send(message)
+
+        line.on_message(pass_on)
         referee.on_message(lambda news: self.up and line.send(news))
         self.lines.append(line)
 
@@ -68,6 +78,38 @@ def test_the_page_keeps_the_evening_when_the_referee_stops(host, visit):
     expect(television["#connection"]).to_have_text("The referee has gone home.")
     television.view("Evening")
     expect(television[".totals li"].first).to_have_text("Bob 2 drinks")
+
+
+def test_the_pages_come_back_by_themselves_to_a_resumed_evening(host, visit):
+    party = host(lan=True)
+    phone, television = visit(party.url, PHONE), visit(party.url, TELEVISION)
+    phone.sit_as("Bob")
+    party.type("654")
+    party.screen.close()
+    expect(television["#connection"]).to_have_text("The referee has gone home.")
+    unfinished = party.evening.conversation.history, Manners()
+    host(None, (), unfinished=unfinished, resume=True, lan=True, port=party.link.port, key=party.link.key)
+    for viewer in phone, television:
+        expect(viewer["#connection"]).to_be_hidden()
+    expect(phone["#me .news"]).to_have_text("Your turn!")
+    phone.press("Call")
+    television.expect_prompt("Ann, lift the cup")
+
+
+def test_a_tap_that_came_too_late_says_so_until_the_next_move(host, visit):
+    party, wifi = host(), WiFi()
+    party.type("654")
+    phone = visit(party.url, PHONE, prepare=wifi)
+    phone.expect_prompt("Bob, believe or call?")
+    wifi.held = []
+    phone.press("Call")
+    party.type("655")
+    phone.expect_prompt("Cat, believe or call?")
+    wifi.held.pop()()
+    expect(phone["#answer"]).to_contain_text("didn’t count")
+    party.type("bullshit")
+    expect(phone["#answer"]).to_be_hidden()
+    assert party.heard == ["654", "655", "bullshit"]
 
 
 def test_a_phone_from_another_evening_is_told_to_scan_again(host, visit):

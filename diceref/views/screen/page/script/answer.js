@@ -1,31 +1,43 @@
-// What is said to this page alone. It stays until it is dismissed.
+// What is said to this page alone. An answer stays until it is dismissed.
 
 import { draw, find, make } from "./elements.js";
 import { holdUnderFinger } from "./guard.js";
 
+const TOO_LATE = "The table had just moved on, so that didn’t count.";
+
 const card = find("#answer");
 
-let complaint = false;
+/** `{text, until}`, where `until` names what takes it away, besides the player. */
+let shown = null;
 
-/** Why something did not work. Unlike an answer, it also goes when the next try does work. */
-export function showComplaint(attempt, why) {
-  showAnswer(attempt, why);
-  complaint = true;
+export const showAnswer = (question, text) => show({ question, text });
+
+/** Why something did not work. */
+export const showComplaint = (question, text) => show({ question, text, until: "success" });
+
+export const showTooLate = () => show({ text: TOO_LATE, until: "move" });
+
+export function dropAnswerAfter(event) {
+  if (shown && shown.until === event) show(null);
 }
 
-export function dropComplaint() {
-  if (complaint) card.hidden = true;
+/** A phone has no room for the same words twice. */
+export function compareWithSubtitles() {
+  document.body.classList.toggle("answer-repeated", shown !== null && shown.text === find("#said").textContent);
 }
 
-export function showAnswer(question, answer) {
-  complaint = card.hidden = false;
-  draw(card.firstElementChild, [question, answer], () => [
+function show(latest) {
+  shown = latest;
+  card.hidden = !shown;
+  compareWithSubtitles();
+  if (!shown) return;
+  draw(card.firstElementChild, shown, ({ question, text }) => [
     question && make("p.question", { dir: "auto" }, question),
-    make("p", {}, answer),
+    make("p", {}, text),
   ]);
 }
 
 find("#answer button").onclick = () => {
-  card.hidden = true;
+  show(null);
   holdUnderFinger();
 };

@@ -33,7 +33,7 @@ export function send(message) {
   return connected;
 }
 
-/** Resolves to what came of the tap: `{changed, said}`, with neither if it came too late or was lost. */
+/** Resolves to what came of the tap: an `Outcome` of follower.py, or `{}` if it was lost. */
 export function sendTap(tap) {
   const number = ++taps;
   return new Promise((resolve) => {

@@ -22,9 +22,10 @@ function toggle({ label, about, value }, work) {
 function choosing({ label, about, menus, value }, work) {
   const option = ([choice, words]) => make("option", { value: choice, selected: choice === value }, words);
   const selects = menus.map(({ title, options }) => make("select", { "aria-label": title }, options.map(option)));
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
-    work(...selects.map((select) => select.value));
+    const { changed, said } = await work(...selects.map((select) => select.value));
+    if (said && !changed) showComplaint(label, said);
   }
   return make(
     "form.menus",

@@ -1,5 +1,6 @@
 // Under every view: the listening light, and subtitles of what was heard and said.
 
+import { compareWithSubtitles } from "./answer.js";
 import { draw, find, make, write } from "./elements.js";
 
 export function showSubtitles({ heard, said, ignored, hint }) {
@@ -8,6 +9,7 @@ export function showSubtitles({ heard, said, ignored, hint }) {
     heard && ignored && (hint ? make("b", {}, ` ${hint}`) : " (ignored)"),
   ]);
   write(find("#said"), said);
+  compareWithSubtitles();
 }
 
 export function showMicrophone({ level, listening }) {

@@ -1,6 +1,6 @@
 // The moves on offer. The referee says which controls there are, and is told only which was worked, and how.
 
-import { dropComplaint } from "./answer.js";
+import { dropAnswerAfter, showTooLate } from "./answer.js";
 import { sendTap } from "./connection.js";
 import { KINDS } from "./controls.js";
 import { find, findAll } from "./elements.js";
@@ -24,6 +24,7 @@ export function showRemote(scene, me) {
   place(scene.controls.filter(({ whose }) => whose === null || whose === player));
   if (focused && !focused.isConnected) find("#remote").focus({ preventScroll: true });
   if (!moved) return;
+  dropAnswerAfter("move");
   tableChanged();
   keepAnswersFromFinger();
   settle();
@@ -59,7 +60,8 @@ function build(control) {
     const seen = typingSince === null ? revision : typingSince;
     const outcome = await sendTap({ control: control.name, values, seen, by: player });
     if (outcome.said) typingSince = null;
-    if (outcome.changed) dropComplaint();
+    if (outcome.dropped) showTooLate();
+    if (outcome.changed) dropAnswerAfter("success");
     if (outcome.changed && !STAYING.includes(control.place)) putAway();
     return outcome;
   }

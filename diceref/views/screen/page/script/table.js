@@ -49,7 +49,7 @@ function showSeats(seats, turn) {
   seats.forEach((seat, place) => {
     const element = list.children[place];
     element.setAttribute("aria-current", seat.name === turn);
-    element.classList.toggle("away", seat.away);
+    element.classList.toggle("away", seat.away || seat.counts.some(({ count }) => !count));
     element.style.setProperty("--colour", colourOf(seat.id || place + 1));
     draw(element, seat, drawSeat);
   });
