@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 import engine
+from diceref.config.choices import house_rules_named
 from diceref.evening.history import History
 from diceref.evening.reply import Manners, Reply, state_of
 from diceref.store import codec
@@ -20,9 +21,10 @@ from engine.events import Drinks, TableChanged
 from engine.game import Awaiting, throws
 from engine.games import GAMES
 from engine.referee import allows, apply, legal
+from engine.table import open_table
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator
-from tests.random_play import legal_moves, random_action, random_table
+from tests.random_play import NAMES, legal_moves, random_action, random_table
 
 ROOT = Path(engine.__file__).parents[1]
 EVENINGS, MOVES = 25, 50
@@ -116,6 +118,21 @@ def test_every_move_can_be_told_and_every_table_shown(game):
         moment = Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, "referee")
         assert said and scene_of(moment)
         assert entry.table.over or any(control.place == "main" for control in controls_for(moment))
+
+
+@each_game
+def test_every_house_rule_is_played_under_and_can_be_taken_back(game):
+    offered = GAMES[game]
+    in_force = {rule.partition("=")[0] for table, _ in steps(game) if table.game == game for rule in table.house_rules}
+    assert set(offered.house_rules) <= in_force
+    assert bool(in_force & offered.rule_values.keys()) == bool(offered.rule_values)
+    table = open_table(game, NAMES)
+    for rule, values in (dict.fromkeys(offered.house_rules, (None,)) | dict(offered.rule_values)).items():
+        for value in values:
+            switched, events = apply(table, do.SwitchHouseRule(rule, True, value))
+            assert house_rules_named(switched.house_rules) == switched.house_rules != table.house_rules
+            assert Narration.of(switched, Narrator()).tell(events)
+            assert apply(switched, do.SwitchHouseRule(rule, False))[0] == table
 
 
 def test_no_code_outside_its_folders_imports_or_names_a_game():

@@ -39,7 +39,8 @@ class Lookup(Generic[GameFacts]):
     def say(self, case: str = "", /, **facts: Fact) -> str:
         """The topic's words for this case, else for a house rule in force, else its usual ones."""
         cases = self.topic.cases
-        case = case or next((rule for rule in cases if rule in self.facts.house_rules), "")
+        in_force = {rule.partition("=")[0] for rule in self.facts.house_rules}
+        case = case or next(filter(in_force.__contains__, cases), "")
         return self.facts.say(cases[case] if case else self.topic.says, **self.table.seats.named(facts))
 
     def players(self) -> list[str]:

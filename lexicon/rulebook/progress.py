@@ -64,7 +64,12 @@ def neighbours(asked: Asked) -> str:
     player = next(
         (seats.find_seated(name) for name in asked.players() if name in seats.names), asked.table.standing.turn
     )
-    return asked.say(player=player, left=seats.left_of(player), right=seats.right_of(player))
+    sides = {"left": seats.left_of(player), "right": seats.right_of(player)}
+    return asked.say("backwards" if seats.backwards else "", player=player, **sides)
+
+
+def direction(asked: Asked) -> str:
+    return asked.say("backwards" if asked.table.seats.backwards else "")
 
 
 def players_rules(asked: Asked) -> str:
@@ -91,7 +96,9 @@ def house_rules(asked: Asked) -> str:
     on = [name for rule, name in offered.items() if rule in asked.table.house_rules]
     valued = values_in(asked.table.house_rules).items()
     on += [asked.facts.setting(rule, value) for rule, value in valued if rule in game.rule_values]
-    return asked.say("some" if on else "", on=names(on), offered=listed([*offered.values()], "or"))
+    off = [name for rule, name in offered.items() if rule not in asked.table.house_rules]
+    case = "" if not on else "more" if off and asked.question.has("can", "different") else "some"
+    return asked.say(case, on=names(on), offered=listed(off, "or") if off else "")
 
 
 def house_rule(asked: Asked) -> str:
@@ -130,4 +137,4 @@ def idea(asked: Asked) -> str:
 
 
 ANSWERS = by_name(whose_turn, drinks_of, score, leader, last_drink, seating, neighbours, players_rules, house_rules)
-ANSWERS |= by_name(stakes, again, what_to_say) | {rule.replace("-", "_"): house_rule for rule in HOUSE_RULES}
+ANSWERS |= by_name(direction, stakes, again, what_to_say) | {rule.replace("-", "_"): house_rule for rule in HOUSE_RULES}

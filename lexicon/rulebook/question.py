@@ -84,6 +84,8 @@ def is_request(text: str, context: Context) -> bool:
     data, question = pages("rulebook-words")["request"], next(readings(text, context))
     courtesies = {*data["courtesies"].split(), *words_of(context.dialect.wake_word)}
     words = [word.plain for word in _words(text, context)]
+    if next(dropwhile(courtesies.__contains__, words_of(text)), "") in ("is", "are"):
+        return False  # "Is give dice on?"
     verb, following, *_ = [*dropwhile(courtesies.__contains__, words), "", ""]
     if verb not in data["verbs"].split() or following in ("me", "us") or question.has(*QUESTION_WORDS, *data["unless"]):
         return False

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from diceref.config.choices import house_rules_named
 from diceref.errors import UsageError
 from diceref.evening.history import History
-from diceref.replay.script_export import rescript
+from diceref.replay.script_export import export_script
 from engine.actions import Dice, GoAway, SwitchHouseRule
 from engine.games import GAMES, switch_house_rule
 from engine.games.three_man import odds
@@ -161,7 +161,7 @@ def test_every_line_of_a_sheet_survives_an_export():
     for at, name in enumerate(VALUES):
         for switch in (SwitchHouseRule(name, True, VALUES[name][at % len(VALUES[name])]), SwitchHouseRule(name, False)):
             history.play("", (switch,))
-    assert rescript(history, Dialect()).strays_at is None
+    assert export_script(history, Dialect()).strays_at is None
 
 
 @pytest.mark.parametrize(
@@ -184,10 +184,13 @@ def test_every_line_of_a_sheet_survives_an_export():
         ("whoever rolls an eight drinks", "8=roller"),
         ("five one doesn't do anything", "5-1=nothing"),
         ("nine is back to normal", "9=None"),
+        ("we do seven ahead", "7=left"),
+        ("no more thumb master", "4-1=nose"),
+        ("we don't play nine across", "9=None"),
         ("reset four one", "4-1=None"),
         ("sevens are normal again", "7=None"),
     ],
 )
 def test_a_table_can_say_a_line_in_its_own_way(words, line):
     (switch,) = parse(f"referee, {words}", Context.mid_game("three-man", NAMES, Dialect(), spoken=True)).actions
-    assert f"{switch.rule}={switch.value}" == line and switch.on == bool(switch.value)
+    assert f"{switch.rule}={switch.value if switch.on else None}" == line

@@ -30,9 +30,9 @@ class Sloppy(GameAction):
 
 @stored("thumbs")
 class Thumbs(GameAction):
-    """The last to follow the Thumb Master."""
+    """The last to follow the Thumb Master. "I was last" names nobody."""
 
-    player: str
+    player: str | None
 
 
 class RollName(NamedRoll):
@@ -108,6 +108,7 @@ class Objection(StrEnum):
     ONE_OR_TWO_OTHERS = auto()
     NO_THUMB_MASTER = auto()
     THUMB_MASTER_IS_FIRST = auto()
+    WHOSE_THUMB = auto()
     SAME_AGAIN = auto()
 
 

@@ -66,7 +66,7 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
         case _, Crown(name):
             return _hand_on(phase, seats.find_present(name))
         case _, Thumbs(name):
-            return phase, (_last_thumb(phase, seats.find_present(name)),)
+            return phase, (_last_thumb(phase, name, seats),)
         case Asked() as asked, _:
             return _answer(phase, asked, action, seats)
     raise Refusal(Why.NOT_NOW)
@@ -99,10 +99,12 @@ def _answer(turn: Turn, asked: Asked, action: GameAction, seats: Seats) -> Step[
     raise Refusal(Why.NOT_NOW)
 
 
-def _last_thumb(turn: Turn, player: Player) -> Drinks:
+def _last_thumb(turn: Turn, name: str | None, seats: Seats) -> Drinks:
     if not turn.thumb_master:
         raise Refusal(Objection.NO_THUMB_MASTER)
-    if player == turn.thumb_master:
+    if not name:
+        raise Refusal(Objection.WHOSE_THUMB)
+    if (player := seats.find_present(name)) == turn.thumb_master:
         raise Refusal(Objection.THUMB_MASTER_IS_FIRST, player=player)
     return Drinks(player, 1, Reason.THUMBS)
 

@@ -2,30 +2,12 @@
 
 import pytest
 
-from diceref.evening.conversation import Conversation
-from diceref.evening.history import History
 from diceref.evening.house import House
-from diceref.evening.reply import Manners
-from diceref.hearing.heard import Heard
 from engine.actions import Dice
 from engine.games.bluffing.moves import Believe, Call
-from engine.table import Stakes, open_table
+from engine.table import Stakes
 from lexicon.meanings import Either, Move, Unclear
-from lexicon.parser import parse
-
-
-def start(game="mexican", players=("Ann", "Bob", "Cat"), house=None, stakes=None, **manners):
-    conversation = Conversation(History(open_table(game, players, stakes=stakes)), house or House(), Manners(**manners))
-    conversation.open()
-    return conversation
-
-
-def check(conversation, *transcript):
-    assert [(line, conversation.read(line).said) for line, _ in transcript] == list(transcript)
-
-
-def hear(conversation, text, at, meaning=None):
-    return conversation.hear(Heard(text, meaning or parse(text, conversation.context()), at, at + 1)).said
+from tests.diceref.evening.transcripts import check, hear, start
 
 
 def claim(*faces):

@@ -1,0 +1,90 @@
+"""Asking, where acting might be wrong and silence would lose a move."""
+
+import pytest
+
+from diceref.evening.conversation import CHECK_SECONDS
+from diceref.evening.house import House
+from engine.actions import Dice
+from engine.games.bluffing.moves import Call
+from lexicon.meanings import Doubt, Likely, Move, Unclear
+from tests.diceref.evening.transcripts import after, check, hear, start
+
+LIKELY_CLAIM = Likely(Move((Dice((6, 5, 4)),)))
+
+
+def checking(conversation):
+    before = conversation.table
+    assert hear(conversation, "", 1, LIKELY_CLAIM) == "Six five four?"
+    assert conversation.table == before
+    return conversation
+
+
+@pytest.mark.parametrize(("words", "meaning"), [("yes", None), ("six five four", None), ("", LIKELY_CLAIM)])
+def test_yes_or_the_move_again_applies_it(words, meaning):
+    assert hear(checking(start()), words, 4, meaning) == "Six five four. Bob?"
+
+
+def test_no_drops_it():
+    conversation = checking(start())
+    assert [hear(conversation, "no", 4), hear(conversation, "yes", 6)] == ["Okay. Ann rolls.", ""]
+
+
+def test_a_check_outlasts_talk_but_not_the_next_move():
+    conversation = checking(start())
+    assert [hear(conversation, "nice hat", 3), hear(conversation, "yes", 5)] == ["", "Six five four. Bob?"]
+    conversation = checking(start())
+    assert [hear(conversation, "four two one", 3), hear(conversation, "yes", 6)] == ["Four two one. Bob?", ""]
+
+
+@pytest.mark.parametrize(("wait", "said"), [(CHECK_SECONDS - 1, "Six five four. Bob?"), (CHECK_SECONDS + 1, "")])
+def test_a_check_lapses_heard_or_typed(wait, said):
+    assert hear(checking(start()), "yes", 2 + wait) == said
+    clock = [0]
+    conversation = start(house=House(clock=lambda: clock[0]))
+    conversation.understand("", LIKELY_CLAIM)
+    clock[0] = wait
+    check(conversation, ("yes", said))
+
+
+def test_a_doubtful_yes_is_asked_about_again():
+    conversation = checking(start())
+    assert hear(conversation, "", 4, Likely(conversation.interpret("yes"))) == "Six five four?"
+    assert hear(conversation, "yes", 7) == "Six five four. Bob?"
+
+
+def test_a_likely_move_that_cannot_be_made_was_talk():
+    assert hear(start(), "", 1, Likely(Move((Call(),)))) == ""
+    assert hear(after("referee, pause"), "", 1, LIKELY_CLAIM) == ""
+
+
+def test_a_slip_of_dictation_is_checked():
+    check(start(), ("six five too", "Six five two?"), ("yeah", "Six five two. Bob?"))
+
+
+def test_an_ignored_line_gets_a_hint_and_help_gives_help():
+    conversation = start()
+    ignored, helped = conversation.read("pass the crisps"), conversation.read("help")
+    assert not ignored.said and "table talk" in ignored.hint
+    assert helped.said.startswith("Ann") and not helped.hint
+
+
+def after_a_lost_claim():
+    conversation = after("543")
+    assert hear(conversation, "", 3, Unclear(Doubt.CLAIM)) == "I missed the dice. Again?"
+    return conversation
+
+
+def test_a_call_after_a_claim_that_was_not_made_out_is_checked():
+    conversation = after_a_lost_claim()
+    question = hear(conversation, "bullshit", 8)
+    assert "five four three" in question.casefold() and conversation.table.standing.awaiting == "response"
+    assert hear(conversation, "bullshit", 10) == question
+    assert hear(conversation, "yes", 13) == "Bob calls. Ann, lift the cup."
+
+
+def test_the_lost_claim_can_then_be_given():
+    conversation = after_a_lost_claim()
+    hear(conversation, "bullshit", 8)
+    assert "claim" in hear(conversation, "no", 11)
+    assert hear(conversation, "six five five", 15) == "Six five five. Cat?"
+    assert hear(conversation, "bullshit", 19) == "Cat calls. Bob, lift the cup."
