@@ -41,6 +41,10 @@ class Plan:
     def suits_a_computer(self) -> bool:
         return not self.game or GAMES[self.game].payoffs is not None
 
+    @property
+    def last_table_would_do(self) -> bool:
+        return self.game is not None and len(self.as_last_time().players) >= GAMES[self.game].fewest
+
     def table(self) -> Table:
         assert self.game
         return open_table(self.game, self.seated, self.house_rules, self.stakes, self.computers, self.seed)

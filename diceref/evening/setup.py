@@ -74,7 +74,7 @@ class Setup:
         plan = self._plan
         due = {
             Offer.RESUME: plan.unfinished,
-            Offer.LAST_TABLE: plan.game and not plan.players and plan.last_table,
+            Offer.LAST_TABLE: not plan.players and plan.last_table_would_do,
             Offer.COMPUTER: plan.game and len(plan.seated) == 1 and self._confirmed and plan.suits_a_computer,
         }
         return next((offer for offer in Offer if due[offer] and offer not in self._declined), None)
