@@ -54,6 +54,10 @@ def test_the_last_table_is_offered_and_regulars_are_not_taught():
     assert opened(**plan)[0].read("Cat, Dev").said == "Mexican, with Cat and Dev. Cat rolls."
 
 
+def test_a_last_table_that_is_too_small_for_the_game_is_not_offered():
+    assert opened(game="three-man", last_table=("Ann", "Bob"))[1] == WHO
+
+
 def test_the_last_table_brings_its_house_rules_and_its_computer_player():
     last = {"last_table": ("Ann", "Bob", "Cat", "Robo"), "last_computers": ("Robo",)}
     evening, opening = opened(game="mexican", last_house_rules=frozenset({"straights"}), **last)
