@@ -14,7 +14,7 @@ from engine.stored import CLASSES
 from lexicon import meanings
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, Move, TableTalk, Unclear
-from lexicon.names import name_from, names_from, newcomers, without_is
+from lexicon.names import is_familiar, name_from, names_from, newcomers, without_is
 from lexicon.templates import Note
 from lexicon.words import NOT_MADE_OUT
 
@@ -36,6 +36,9 @@ class Said:
 
     def number(self) -> int | None:
         return int(self.value("number")) if self.has("number") else None
+
+    def count(self) -> int:
+        return int(self.value("number")) if self.has("number") else 1
 
     def faces(self) -> list[int]:
         found, times = [], 1
@@ -151,7 +154,9 @@ def _join(said: Said) -> Meaning:
     after, before = said.player_as("after"), said.player_as("before")
     neighbours = [after, *names] if after else [None] * len(names)
     joins = (actions.Join(name, neighbour, before) for name, neighbour in zip(names, neighbours, strict=False))
-    return Move(tuple(joins)) if names else TableTalk()
+    # "Eve's here" seats her, but "pizza's here" seats nobody.
+    is_talk = said.has("in_passing") and not all(is_familiar(name, context.acquaintances) for name in names)
+    return Move(tuple(joins)) if names and not is_talk else TableTalk()
 
 
 def _with_name(make: Callable[[Said, str], Action | Meaning]) -> Callable[[Said], Action | Meaning]:
@@ -205,8 +210,8 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "play-for-points": _for_each(partial(_action, "play-for-points")),
     "rename": _with_name(lambda said, name: actions.Rename(said.player(), name)),
     "rewrite-rule": lambda said: actions.RewriteRule(said.number(), _rule_text(said) or None),
-    "penalise": _for_each(lambda said: actions.Penalise(said.player(), said.number() or 1)),
-    "penalise-all": lambda said: actions.PenaliseAll(said.number() or 1),
+    "penalise": _for_each(lambda said: actions.Penalise(said.player(), said.count())),
+    "penalise-all": lambda said: actions.PenaliseAll(said.count()),
     "cap": lambda said: actions.Cap(said.number()),
     "undo": lambda said: meanings.Undo(),
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),

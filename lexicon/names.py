@@ -31,6 +31,10 @@ def name_from(text: str, known: Sequence[str] = ()) -> str | None:
     return " ".join(map(capitalised, text.split())) if text.islower() else text
 
 
+def is_familiar(name: str, known: Sequence[str]) -> bool:
+    return name in known or words_of(name)[:1] in [(each,) for each in load("first-names")["common"].split()]
+
+
 def without_is(text: str) -> str:
     """The name in "Eve's joining". With no "'s" there is none."""
     return found[1] if (found := re.fullmatch(r"(.+)\Ws", text, re.IGNORECASE)) else ""

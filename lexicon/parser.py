@@ -114,6 +114,8 @@ def parse_phrase(text: str, context: Context) -> Meaning:
         return Unclear(Doubt.TOO_LONG, LONGEST_LINE)
     text = tidy(text)
     found = readings(text, context)
+    if text.endswith("?"):
+        found = _questions_first(found)
     best = list(dict.fromkeys(each.meaning for each in found if each.cost == found[0].cost))
     meaning = best[0] if best else TableTalk()
     if len(best) > 1 and isinstance(meaning, Move | Question):
@@ -121,6 +123,12 @@ def parse_phrase(text: str, context: Context) -> Meaning:
     if context.awaiting is Awaiting.RULE and not context.spoken and words_of(text) and _is_the_rule(meaning, found):
         return Move((MakeRule(text),))
     return meaning
+
+
+def _questions_first(found: list[Reading]) -> list[Reading]:
+    """A question to the referee is never a move ("Mexican?"), unless it is a polite request ("can you add Eve?")."""
+    questions = [each for each in found if isinstance(each.meaning, Question)]
+    return questions if questions and not any(each.is_polite for each in found) else found
 
 
 def _is_the_rule(meaning: Meaning, found: list[Reading]) -> bool:

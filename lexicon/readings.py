@@ -30,6 +30,8 @@ class Reading:
     phrase: Phrase
     meaning: Meaning
     cost: tuple[int, ...]
+    is_polite: bool = False
+    """It began "can you", "please" or the like."""
 
 
 def readings(text: str, context: Context) -> list[Reading]:
@@ -48,7 +50,7 @@ def readings(text: str, context: Context) -> list[Reading]:
             elif path.homophones:
                 meaning = _despite_homophones(meaning, path.homophones, said.faces())
             if meaning != TableTalk() or not (phrase.means or path.homophones):
-                found.append(Reading(phrase, meaning, _cost(meaning, path, said)))
+                found.append(Reading(phrase, meaning, _cost(meaning, path, said), said.has("polite")))
     return sorted(found, key=lambda reading: reading.cost)
 
 
