@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from diceref.computer.coach import advice
+from diceref.evening.advice import Adviser
 from diceref.evening.history import Entry, History
 from diceref.evening.house import House
 from diceref.evening.likely_moves import likely_step, likely_steps
@@ -23,7 +24,7 @@ from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
 from lexicon.parser import parse
 from lexicon.rulebook import answer
-from lexicon.words import capitalised, listed, words_of
+from lexicon.words import capitalised, words_of
 
 ECHO_SECONDS = 1.5
 # After this long, a table has often lifted the cup, drunk and played on without a word.
@@ -45,8 +46,8 @@ class Conversation:
         self._asking: Check | Choice | None = None
         self._missed_a_claim = False
         """Something that sounded like a claim was not made out, and nothing has been played since."""
-        self._taught: set[tuple[str, str]] = set()
-        self._watered_at = self._typed_at = house.clock()
+        self._adviser = Adviser(house)
+        self._typed_at = house.clock()
         # On the audio's clock, the ends of: the latest speech, the reply to the latest change, the latest reply.
         self._now = self._changed_at = self._replied_at = 0.0
 
@@ -67,7 +68,11 @@ class Conversation:
         narration, names = self._narration, self.table.seats.names
         people = [self.table.seats.name(each) for each in self.table.seats.order if each not in self.table.computers]
         strangers = [] if resumed else [name for name in people if name not in self._house.acquaintances]
-        warnings = (self._name_warning(name, names[: names.index(name)]) for name in strangers if not names_checked)
+        unchecked = [] if names_checked else strangers
+        warnings = (
+            self._adviser.name_warning(name, names[: names.index(name)], self.context(), narration)
+            for name in unchecked
+        )
         advises = self._house.advises and bool(strangers) and not self._manners.teaching
         said = sentences(
             narration.line("opening", "resumed" if resumed else "new", game=self.table.game, players=names),
@@ -220,7 +225,8 @@ class Conversation:
             case meanings.Adjust(to):
                 return self._adjust(to)
             case meanings.RemindOfWater(minutes):
-                self._manners, self._watered_at = replace(self._manners, water_minutes=minutes), self._house.clock()
+                self._manners = replace(self._manners, water_minutes=minutes)
+                self._adviser.restart_water()
                 return Response(narration.line("talk", "water_on" if minutes else "water_off", minutes=minutes or 0))
         return SILENCE
 
@@ -264,8 +270,8 @@ class Conversation:
         self._manners = self._manners.adjusted(to) or self._manners
         if to is not Adjustment.TEACH:
             return Response(self._narration.line("talk", to))
-        self._taught.clear()
-        return Response(self._with_lessons(self._narration.prompt()))
+        self._adviser.restart_lessons()
+        return Response(self._adviser.with_lessons(self._narration.prompt(), self.table.game, self._narration))
 
     def _with_advice(self, response: Response) -> Response:
         """A warning about a new name, a reminder of water, or a last word on a game against the computer."""
@@ -275,37 +281,15 @@ class Conversation:
             return replace(response, said=sentences(response.said, self._narration.farewell(events_of(self.history))))
         joined = [each.player for each in entry.actions if isinstance(each, Join)]
         new_names = [*joined, *(each.name for each in entry.actions if isinstance(each, Rename))]
-        warnings = (self._name_warning(name, self.table.seats.names) for name in new_names)
-        return replace(response, said=sentences(response.said, *warnings, self._water()))
-
-    def _name_warning(self, player: str, others: tuple[str, ...]) -> str:
-        alike = self._house.confusions(player, [name for name in others if name != player], self.context())
-        return self._narrator.line("talk", "sounds_like", player=player, others=listed(alike[:2])) if alike else ""
-
-    def _water(self) -> str:
-        minutes, now = self._manners.water_minutes, self._house.clock()
-        between_turns = self.table.standing.awaiting in (Awaiting.CLAIM, Awaiting.ROLL)
-        if not minutes or not between_turns or now - self._watered_at < minutes * 60:
-            return ""
-        self._watered_at = now
-        return self._narrator.line("talk", "water")
-
-    def _with_lessons(self, said: str) -> str:
-        """How the game goes, and the wait in hand, each the first time."""
-        narration, game = self._narration, self.table.game
-        key, lesson = narration.lesson()
-        intro = "" if (game, "intro") in self._taught else narration.line("lesson", "intro")
-        lesson = "" if (game, key) in self._taught else lesson
-        self._taught |= {(game, "intro"), (game, key)}
-        prompt = narration.prompt()
-        return (
-            sentences(said.removesuffix(prompt).rstrip(), intro, prompt, lesson) if intro else sentences(said, lesson)
-        )
+        table, adviser, narration = self.table, self._adviser, self._narration
+        warnings = (adviser.name_warning(name, table.seats.names, self.context(), narration) for name in new_names)
+        water = adviser.water(table, self._manners.water_minutes, narration)
+        return replace(response, said=sentences(response.said, *warnings, water))
 
     def _reply(self, heard: str, response: Response) -> Reply:
         said, change = response.said, response.change
         if change and self._manners.teaching:
-            said = self._with_lessons(said)
+            said = self._adviser.with_lessons(said, self.table.game, self._narration)
         if said:
             self._asking, self._asked_again = response.asks, False
             self._replied_at, self._typed_at = self._now, self._house.clock()
