@@ -17,9 +17,9 @@ from lexicon.parser import LONGEST_LINE
 from lexicon.rulebook import chances, dice_names, games, progress
 from lexicon.rulebook.facts import facts_for, line
 from lexicon.rulebook.lookup import Lookup
-from lexicon.rulebook.question import is_request, readings
+from lexicon.rulebook.question import Question, is_request, readings
 from lexicon.rulebook.sheet import cheat_sheet
-from lexicon.rulebook.topics import Match, best_match, games_meant, topics
+from lexicon.rulebook.topics import Match, best_match, games_meant, set_phrase, topics
 from lexicon.wording import game_module, load
 
 __all__ = ["Answer", "answer", "cheat_sheet"]
@@ -71,6 +71,8 @@ def answer(
 
 
 def _match(question: str, table: Table, context: Context, last_said: str) -> Match | None:
+    if topic := set_phrase(question, table.game, context.dialect.wake_word):
+        return Match(topic, Question((), (), 0), fit=0, convincing=True)
     match = best_match(readings(question, context), table.game)
     if match and match.topic.name == "rule_idea" and not match.question.has("rule", "make_rule"):
         # A bare "any ideas?" is about whatever is wanted now.

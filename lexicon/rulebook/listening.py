@@ -19,7 +19,7 @@ _STAND_INS = ("ann", "bob", "cat")
 @lru_cache(maxsize=4)
 def likely_questions(context: Context) -> tuple[str, ...]:
     """Questions with every die and name in each place, then every word that a question may hold, one by one."""
-    asked = list(dict.fromkeys(example for topic in topics() for example in topic.examples))
+    asked = list(dict.fromkeys(example for topic in topics() for example in (*topic.examples, *topic.whole)))
     asked += [wording for wordings in load("rulebook-wordings", context.game).values() for wording in wordings]
     names = [" ".join(words_of(player)) for player in context.players]
     numbers, slang = [UNITS[face] for face in FACES], [words_of(face.slang)[-1] for face in faces().values()]

@@ -10,6 +10,7 @@ from engine.games import GAMES
 from lexicon.rulebook.pages import pages
 from lexicon.rulebook.question import BY_COUNT, Question, weights
 from lexicon.wording import load
+from lexicon.words import words_of
 
 # A word from outside the games outweighs any one term of them but a roll: "a sloppy joe", "an insurance claim".
 # Verbs and adverbs seldom name a subject, so they count half.
@@ -38,8 +39,9 @@ class Topic:
     game: str
     general: int
     """How many of the patterns, from the first, are those of every game."""
-    asks: Sequence[str]
     examples: Sequence[str]
+    asks: Sequence[str] = ()
+    whole: Sequence[str] = ()
     says: str = ""
     allows: str = ""
     cases: Mapping[str, str] = field(default_factory=dict)
@@ -90,6 +92,18 @@ def games_meant(question: Question, usual: Sequence[str]) -> list[str]:
     """The games that may answer: those that are named, or else the usual ones and any whose own words are used."""
     marked = [game for game in GAMES if question.has(*pages("rulebook", game)["marks"])]
     return games_named(question) or [*usual, *marked]
+
+
+def set_phrase(text: str, playing: str, wake_word: str) -> Topic | None:
+    """The topic with a set phrase that is all of the text, but for what is said round one."""
+    words = words_of(text)
+    extras = {*pages("rulebook-words")["round_a_set_phrase"].split(), *words_of(wake_word)}
+    phrases = {words_of(phrase): topic for topic in topics() if topic.game == playing for phrase in topic.whole}
+    for phrase, topic in phrases.items():
+        for at in range(len(words)):
+            if words[at : at + len(phrase)] == phrase and extras.issuperset(words[:at] + words[at + len(phrase) :]):
+                return topic
+    return None
 
 
 def best_match(questions: Iterable[Question], playing: str) -> Match | None:

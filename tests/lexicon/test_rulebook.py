@@ -65,6 +65,16 @@ def test_each_example_gets_a_short_clean_answer_from_its_own_topic(topic):
             assert topic.name in ABOUT_SLANG or not CRUDE.search(reply.text)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_set_phrase_counts_only_as_the_whole_question(game):
+    table, context = UNDER_WAY[game], Context.mid_game(game, PLAYERS, Dialect(), spoken=False)
+    for topic in (topic for topic in topics() if topic.game == game):
+        for phrase in topic.whole:
+            assert ask(parse(f"referee, {phrase}", context).text, table).topic == topic.name, phrase
+            assert ask(f"Sorry mate, {phrase} then?", table).topic == topic.name, phrase
+    assert ask("where were we on holiday last year", table).topic is None
+
+
 def test_topics_name_only_real_concepts():
     named = {word for topic in topics() for word in re.findall(r"\w+", " ".join([*topic.asks, topic.allows]))}
     assert named <= weights().keys()
