@@ -31,6 +31,9 @@ class View:
     def notice(self, text: str) -> None:
         """News that is no part of the game, such as a lost microphone."""
 
+    def microphone_fault(self, text: str) -> None:
+        """A notice that holds until the microphone works again, when the text is empty."""
+
     def level(self, level: float, listening: bool) -> None:
         """The microphone's level from 0 to 1, many times a second."""
 
@@ -142,6 +145,10 @@ class Evening:
     def notice(self, text: str) -> None:
         for view in self.views:
             view.notice(text)
+
+    def microphone_fault(self, text: str) -> None:
+        for view in self.views:
+            view.microphone_fault(text)
 
     def level(self, level: float, listening: bool) -> None:
         for view in self.views:

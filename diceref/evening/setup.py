@@ -212,8 +212,12 @@ class Setup:
     def _reply(self, heard: str, said: str) -> Reply:
         plan, offer = self._plan, self._offer
         unfinished = plan.unfinished[0].table if plan.unfinished and offer is Offer.RESUME else None
-        so_far = Gathering(self._awaiting, plan.game, plan.seated, unfinished, offer, plan.computers, plan.house_rules)
+        last_time = self._gathering(plan.as_last_time()) if offer is Offer.LAST_TABLE else None
+        so_far = replace(self._gathering(plan), unfinished=unfinished, offer=offer, last_time=last_time)
         return Reply(heard, said, so_far, plan.manners)
+
+    def _gathering(self, plan: Plan) -> Gathering:
+        return Gathering(self._awaiting, plan.game, plan.seated, computers=plan.computers, house_rules=plan.house_rules)
 
     def _resume(self, heard: str) -> Reply:
         assert self._plan.unfinished

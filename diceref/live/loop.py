@@ -145,6 +145,8 @@ class LiveGame:
     def _report(self, trouble: str) -> None:
         wording = load("troubles")[trouble]
         self._evening.notice(wording["shown"])
+        if "microphone_works" in wording:
+            self._evening.microphone_fault("" if wording["microphone_works"] else wording["shown"])
         self._playback.say(wording.get("spoken", ""))
 
 

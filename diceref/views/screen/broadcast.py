@@ -10,13 +10,15 @@ from dataclasses import dataclass, replace
 
 from diceref.evening.evening import Evening, Tap, View
 from diceref.evening.reply import Gathering, Reply
-from diceref.views.screen.controls import Control
+from diceref.views.screen.controls import Control, Misfilled
 from diceref.views.screen.follower import Follower, Outcome
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
 from diceref.views.screen.sheets import evening_of, sheets_of
+from engine.actions import Join
 from engine.seats import Player
 from engine.table import Stakes, Table
+from lexicon.meanings import actions_of
 
 LEVEL_SECONDS = 0.1
 SUMMARY_SECONDS = 2
@@ -56,11 +58,14 @@ class Broadcast(View):
         conversation = self._evening.conversation
         recent = tuple(conversation.history.entries[-RECENT_ENTRIES:]) if conversation else ()
         said = reply.said or (self._moment.said if self._moment else "")
-        self._moment = Moment(reply, self._evening.revision, recent, said, self._evening.context().dialect.wake_word)
+        self._moment = Moment(reply, self._evening.revision, recent, said, self._evening.context())
         self._loop.call_soon_threadsafe(self._moved.set)
 
     def notice(self, text: str) -> None:
         self._loop.call_soon_threadsafe(self._post_notice, text)
+
+    def microphone_fault(self, text: str) -> None:
+        self._loop.call_soon_threadsafe(self._publish, "microphone_fault", text)
 
     def level(self, level: float, listening: bool) -> None:
         if (now := time.monotonic()) - self._level_at >= LEVEL_SECONDS or listening != self._listening:
@@ -105,12 +110,17 @@ class Broadcast(View):
     def tap(self, worked: Worked, page: Follower) -> None:
         """Hand it to the referee if it was on offer. Either way, the page is told what came of it."""
         page.acknowledge(worked.number)
-        before = self._moment.reply.table if self._moment else None
+        before, inbox = self._moment.reply if self._moment else None, self._evening.inbox
+        try:
+            tap = self._meaning_of(worked)
+        except Misfilled as complaint:
+            return page.report(Outcome(worked.number, said=str(complaint)))
 
         def answer(reply: Reply | None) -> None:
-            self._loop.call_soon_threadsafe(self._report, page, _outcome(worked, before, reply))
+            dropped = Outcome(worked.number, dropped=True)
+            outcome = _outcome(worked, tap, before, reply) if tap and before and reply else dropped
+            self._loop.call_soon_threadsafe(self._report, page, outcome)
 
-        tap, inbox = self._meaning_of(worked), self._evening.inbox
         if tap and inbox.qsize() < MOST_WAITING_TAPS:
             with suppress(queue.Full):
                 return inbox.put_nowait(replace(tap, answer=answer))
@@ -156,7 +166,9 @@ class Broadcast(View):
 
     def _publish_sheets(self, moment: Moment) -> None:
         table = moment.reply.table
-        in_force = (table.house_rules, table.stakes) if isinstance(table, Table) else (frozenset(), Stakes())
+        if isinstance(table, Gathering):
+            table = table.unfinished or table.last_time or table
+        in_force = table.house_rules, table.stakes if isinstance(table, Table) else Stakes()
         # The sheets take longer to write than all the rest, and seldom change.
         if (terms := (*in_force, moment.narrator)) != self._sheets_for:
             self._sheets_for = terms
@@ -181,9 +193,9 @@ class Broadcast(View):
                 follower.behind.set()
 
 
-def _outcome(worked: Worked, before: Table | Gathering | None, reply: Reply | None) -> Outcome:
-    if reply is None:
-        return Outcome(worked.number, dropped=True)
-    changed = reply.table != before if isinstance(reply.table, Gathering) else reply.change is not None
+def _outcome(worked: Worked, tap: Tap, before: Reply, reply: Reply) -> Outcome:
+    replanned = isinstance(reply.table, Gathering) and reply.table != before.table
+    changed = reply.change is not None or replanned or reply.manners != before.manners
     answered = worked.control == "ask" and bool(reply.said)
-    return Outcome(worked.number, changed, reply.said or reply.hint, answered)
+    joins = [each.player for each in actions_of(tap.meaning) if isinstance(each, Join)] if tap.meaning else []
+    return Outcome(worked.number, changed, reply.said or reply.hint, answered, seated=joins[0] if joins else "")

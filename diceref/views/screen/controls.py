@@ -7,14 +7,18 @@ from functools import partial
 
 from diceref.evening.evening import Tap
 from diceref.views.screen.scene import wording
-from engine.actions import Action, Join
+from engine.actions import Action
 from engine.referee import allows
 from engine.seats import Player
-from engine.table import LONGEST_NAME, Table
+from engine.table import Table
 from lexicon.meanings import Meaning, Move
 from lexicon.words import tidy
 
 label_of = partial(wording, "control")
+
+
+class Misfilled(Exception):
+    """Why what was typed will not do. It is for the page alone, and the referee never hears of it."""
 
 
 class Kind(StrEnum):
@@ -55,7 +59,7 @@ class Control:
     label: str
     kind: Kind
     read: Callable[..., Tap]
-    """Takes the values that were tapped or typed."""
+    """Takes the values that were tapped or typed, and may raise Misfilled."""
     place: Place = Place.MAIN
     choices: tuple[str, ...] = ()
     fewest: int = 1
@@ -120,11 +124,3 @@ def for_players(
     """A list of the players to whom it can be done, if there are any."""
     if allowed := {player: action(player) for player in among or table.seats.names if allows(table, action(player))}:
         yield picker(name, label_of(name), allowed, place)
-
-
-def newcomer(seated: tuple[str, ...]) -> Control:
-    def read(name: str, after: str | None = None) -> Tap:
-        return tap_for(name, Join(name, after=after))
-
-    label = label_of("newcomer")
-    return Control("newcomer", label, Kind.NEWCOMER, read, Place.NEWCOMER, seated, most=LONGEST_NAME, urgent=False)

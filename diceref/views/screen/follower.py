@@ -26,6 +26,8 @@ class Outcome:
     """It was a question or a request, and has had its answer."""
     dropped: bool = False
     """It was no longer on offer."""
+    seated: str = ""
+    """The name of a player who joined by it, as the table spells it."""
 
 
 class Follower:

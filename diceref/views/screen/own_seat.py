@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from diceref.views.screen.controls import Control, Kind, Place, label_of, tap_for, text_box
+from diceref.views.screen.controls import Control, Kind, Place, label_of, tap_for
+from diceref.views.screen.names import name_box
 from engine.actions import Action, ComeBack, GoAway, Leave, PlayForPoints, Rename, Waive
 from engine.referee import allows
 from engine.seats import Player
-from engine.table import LONGEST_NAME, Table
+from engine.table import Table
+from lexicon.context import Context
 
 
-def own_controls(table: Table, owed: Mapping[Player, int]) -> Iterator[Control]:
-    for player in table.totals:
-        for control in _for_player(table, player, just_charged=player in owed):
+def own_controls(table: Table, context: Context, owed: Mapping[Player, int]) -> Iterator[Control]:
+    for player in (each for each in table.totals if each not in table.computers):
+        for control in _for_player(table, context, player, just_charged=player in owed):
             yield replace(control, whose=player)
 
 
-def _for_player(table: Table, player: Player, just_charged: bool) -> Iterator[Control]:
+def _for_player(table: Table, context: Context, player: Player, just_charged: bool) -> Iterator[Control]:
     name = table.seats.name(player)
 
     def offer(key: str, action: Action, place: Place = Place.OWN) -> Iterator[Control]:
@@ -37,6 +39,6 @@ def _for_player(table: Table, player: Player, just_charged: bool) -> Iterator[Co
         on_points = table.stakes.on_points(name)
         yield from offer("points-off" if on_points else "points", PlayForPoints(name, not on_points))
     yield from offer("step-away", GoAway(name))
-    rename = text_box("rename", LONGEST_NAME, lambda new: tap_for(f"{name}: {new}", Rename(name, new)), Place.OWN)
+    rename = name_box("rename", context, lambda new: tap_for(f"{name}: {new}", Rename(name, new)), Place.OWN)
     yield replace(rename, urgent=False)
     yield from offer("leave", Leave(name))

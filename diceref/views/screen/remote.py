@@ -13,12 +13,12 @@ from diceref.views.screen.controls import (
     button,
     for_players,
     label_of,
-    newcomer,
     picker,
     tap_for,
     text_box,
 )
 from diceref.views.screen.house_rules import house_controls
+from diceref.views.screen.names import others_names, own_name
 from diceref.views.screen.own_seat import own_controls
 from diceref.views.screen.scene import Moment
 from diceref.views.screen.setting_up import set_up_controls
@@ -28,8 +28,9 @@ from engine.dice import Roll, digits
 from engine.game import Awaiting
 from engine.games import GAMES
 from engine.referee import LONGEST_RULE, allows, legal
-from engine.table import LONGEST_NAME, Table
-from lexicon.meanings import Move, Question, Undo
+from engine.table import Table
+from lexicon.context import Context
+from lexicon.meanings import Adjust, Adjustment, Move, Question, Undo
 from lexicon.narration import key_for
 from lexicon.narrator import game_title
 from lexicon.parser import LONGEST_LINE
@@ -39,9 +40,11 @@ from lexicon.words import listed, words_of
 
 
 def controls_for(moment: Moment) -> list[Control]:
-    table = moment.reply.table
+    table, context = moment.reply.table, moment.context
+    ask, teach = _ask_box(context.dialect.wake_word), _teaching(moment.reply.manners.teaching)
     if isinstance(table, Gathering):
-        return [*set_up_controls(table), _ask_box(moment.wake_word)]
+        lessons = [replace(teach, place=Place.ASIDE)] if table.game and not table.unfinished else []
+        return [*set_up_controls(table, context), *lessons, ask]
     if table.over:
         return [button("reopen", Move((actions.Resume(),)), place) for place in (Place.MAIN, Place.ENDED)]
     undo = [button("undo", Undo(), Place.ASIDE)] if moment.recent else []
@@ -52,11 +55,11 @@ def controls_for(moment: Moment) -> list[Control]:
             *(button(f"reply-{at}", meaning, label=label) for at, (label, meaning) in enumerate(answers)),
             *(move for move in moves if (move.kind, move.place) != (Kind.BUTTON, Place.MAIN)),
         ]
-    playing = [*moves, *undo, _ask_box(moment.wake_word)]
+    playing = [*moves, *undo, ask]
     if table.ending:
         return playing
     house_rules = house_controls(table.game, table.house_rules)
-    return [*playing, *_hosting(table), *house_rules, *own_controls(table, moment.owed)]
+    return [*playing, teach, *_hosting(table, context), *house_rules, *own_controls(table, context, moment.owed)]
 
 
 def _ask_box(wake_word: str) -> Control:
@@ -67,6 +70,11 @@ def _ask_box(wake_word: str) -> Control:
         return Tap(text if addressed else f"{wake_word}, {text}", None)
 
     return replace(text_box("ask", LONGEST_LINE // 2, read, Place.ASIDE), urgent=False)
+
+
+def _teaching(on: bool) -> Control:
+    adjustment = Adjustment.STOP_TEACHING if on else Adjustment.TEACH
+    return replace(button(adjustment, Adjust(adjustment), Place.MORE), urgent=False)
 
 
 def _moves(table: Table) -> Iterator[Control]:
@@ -112,15 +120,16 @@ def _listed(moves: Sequence[Action], labels: Mapping[str, str], place: Place) ->
             yield picker(key, labels[key], by_player, place)
 
 
-def _hosting(table: Table) -> Iterator[Control]:
+def _hosting(table: Table, context: Context) -> Iterator[Control]:
     """Running the table, as against playing at it."""
     wanted = Place.MAIN if table.standing.awaiting is Awaiting.PLAYERS else Place.MORE
     if table.paused:
         yield button("resume", Move((actions.Resume(),)))
     yield from for_players(table, "back", actions.ComeBack, wanted, among=table.seats.everyone)
     if len(table.seats.order) < table.playing.most:
-        join = text_box("join", LONGEST_NAME, lambda name: tap_for(name, actions.Join(name)), wanted)
-        yield from (replace(join, urgent=False), newcomer(table.seats.names))
+        yield from (others_names(context, wanted), own_name(context))
+    if allows(table, actions.SeatComputer()):
+        yield button("computer", Move((actions.SeatComputer(),)), wanted)
     yield from for_players(table, "away", actions.GoAway, Place.MORE)
     yield from for_players(table, "gone", actions.Leave, Place.MORE)
     for game in GAMES:

@@ -1,16 +1,20 @@
 """What the page shows at one moment. The page lays it out, and knows nothing of the rules."""
 
 import re
+from collections import Counter
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from diceref.evening.history import Entry
-from diceref.evening.reply import Gathering, Reply
+from diceref.evening.reply import Gathering, Offer, Reply
 from diceref.views.screen.penalties import amount, latest_rounds, rounds, still_owed
 from engine.events import Drinks
+from engine.game import Awaiting
+from engine.games import GAMES
 from engine.house_rules import values_in
 from engine.seats import Player
 from engine.table import Table
+from lexicon.context import Context
 from lexicon.meanings import Move, dice_of
 from lexicon.narration import Narration, Stage
 from lexicon.narrator import Narrator, game_title, sentences
@@ -29,11 +33,11 @@ class Moment:
     recent: tuple[Entry, ...]
     said: str
     """The referee's latest words, which table talk does not wipe."""
-    wake_word: str
+    context: Context
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.reply.manners.slang, self.wake_word)
+        return Narrator(self.reply.manners.slang, self.context.dialect.wake_word)
 
     @cached_property
     def penalties(self) -> list[list[Drinks]]:
@@ -41,9 +45,9 @@ class Moment:
         return list(still_owed(self.recent)) or [[]]
 
     @property
-    def owed(self) -> dict[Player, int]:
-        """For the latest move."""
-        return {drinks.player: drinks.count for drinks in self.penalties[0]}
+    def owed(self) -> Counter[Player]:
+        """For the latest move, and the computer players' moves that followed it."""
+        return sum((Counter({drinks.player: drinks.count}) for drinks in self.penalties[0]), Counter())
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class Seat:
     notes: list[str] = field(default_factory=list)
     counts: list[dict[str, object]] = field(default_factory=list)
     """Whatever else the game counts, such as lives."""
+    computer: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,14 +102,34 @@ def scene_of(moment: Moment) -> dict[str, object]:
 
 
 def _gathering(gathering: Gathering, moment: Moment) -> Scene:
+    ask = _headline(gathering)
     if table := gathering.unfinished:
-        game = game_title(table.game)
-        stage = Stage(wording("stage", "unfinished", game=game), emblem="pause")
+        title = game_title(table.game)
+        stage = Stage(wording("stage", "unfinished", game=title), emblem="pause")
         seats = [_seat(table, player, 0) for player in table.seats.order]
-        return Scene(moment.revision, game, wording("ask", "unfinished"), seats, stage, gathering=True)
-    game = game_title(gathering.game) if gathering.game else ""
-    seats = [Seat(name) for name in gathering.players]
-    return Scene(moment.revision, game, wording("ask", gathering.awaiting), seats, Stage(emblem="icon"), gathering=True)
+        rules = _house_rules(table.game, table.house_rules)
+        return Scene(moment.revision, title, ask, seats, stage, gathering=True, house_rules=rules)
+    shown = gathering.last_time or gathering
+    return Scene(
+        moment.revision,
+        game_title(shown.game) if shown.game else "",
+        ask,
+        [_seat_to_be(name, computer=name in shown.computers) for name in shown.players],
+        Stage(emblem="robot" if gathering.offer is Offer.COMPUTER else "icon"),
+        gathering=True,
+        house_rules=_house_rules(shown.game, shown.house_rules) if shown.game else [],
+    )
+
+
+def _headline(gathering: Gathering) -> str:
+    if gathering.offer:
+        return wording("offer", gathering.offer)
+    too_few = gathering.awaiting is Awaiting.SETUP_CHECK and not gathering.has_enough
+    return wording("ask", "setup-check too_few" if too_few else gathering.awaiting)
+
+
+def _seat_to_be(name: str, computer: bool) -> Seat:
+    return Seat(name, notes=[wording("seat", "computer")] if computer else [], computer=computer)
 
 
 def _playing(table: Table, moment: Moment) -> Scene:
@@ -115,7 +140,7 @@ def _playing(table: Table, moment: Moment) -> Scene:
         moment.revision,
         game_title(table.game),
         _ask(narration),
-        [_seat(table, player, owed.get(player, 0)) for player in table.seats.order],
+        [_seat(table, player, owed[player]) for player in table.seats.order],
         stage,
         gone=[_seat(table, player, 0) for player in table.totals if player not in table.seats.order],
         turn=table.seats.name(table.standing.turn) if table.in_play else None,
@@ -124,20 +149,20 @@ def _playing(table: Table, moment: Moment) -> Scene:
         poured=rounds(moment.penalties[0], table),
         lately=latest_rounds(moment.penalties, table),
         rules=table.rules,
-        house_rules=_house_rules(table),
+        house_rules=_house_rules(table.game, table.house_rules),
         over=table.over,
     )
 
 
-def _house_rules(table: Table) -> list[str]:
-    game, values = table.playing, values_in(table.house_rules)
-    rules = (rule for rule in (*game.house_rules, *game.rule_values) if rule in table.house_rules or rule in values)
-    return [house_rule_words(table.game, rule, values.get(rule)) for rule in rules]
+def _house_rules(game: str, in_force: frozenset[str]) -> list[str]:
+    declared, values = (*GAMES[game].house_rules, *GAMES[game].rule_values), values_in(in_force)
+    return [house_rule_words(game, rule, values.get(rule)) for rule in declared if rule in in_force or rule in values]
 
 
 def _seat(table: Table, player: Player, owes: int) -> Seat:
     words, unit, away = load_for("screen", table.game), table.unit_for(player), player in table.seats.away
-    notes = {"away": away, "gone": player not in table.seats.order, "points": unit != table.stakes.unit}
+    computer, gone = player in table.computers, player not in table.seats.order
+    notes = {"computer": computer, "away": away, "gone": gone, "points": unit != table.stakes.unit and not computer}
     return Seat(
         table.seats.name(player),
         player,
@@ -148,6 +173,7 @@ def _seat(table: Table, player: Player, owes: int) -> Seat:
         away,
         [words["seat"][note] for note, applies in notes.items() if applies],
         [_count(words["count"][what], held[player]) for what, held in table.standing.counts.items() if player in held],
+        computer,
     )
 
 

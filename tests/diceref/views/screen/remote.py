@@ -17,7 +17,8 @@ class Remote:
     @property
     def moment(self):
         entries = self.evening.conversation.history.entries if self.evening.conversation else []
-        return Moment(self.reply, self.evening.revision, tuple(entries[-RECENT_ENTRIES:]), self.reply.said, "referee")
+        recent = tuple(entries[-RECENT_ENTRIES:])
+        return Moment(self.reply, self.evening.revision, recent, self.reply.said, self.evening.context())
 
     @property
     def controls(self):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from diceref.config.home import evenings_file
-from tests.diceref.views.screen.party import LAPTOP, TELEVISION
+from tests.diceref.views.screen.party import LAPTOP, TELEVISION, chromium_only
 from tests.room import DICEREF, Running, virtual_room
 from tests.waiting import wait_for
 
@@ -53,11 +53,19 @@ def test_a_resumed_evening_keeps_its_link_and_a_new_one_does_not(run_diceref):
 
 @pytest.mark.room
 @pytest.mark.usefixtures("vosk_model")
-def test_a_spoken_move_appears_and_a_tap_answers_it(visit, tmp_path):
+@chromium_only
+def test_a_table_is_set_up_and_plays_aloud_and_a_tap_answers(visit, tmp_path):
     with virtual_room(tmp_path) as room:
         with room.reply_aloud():
-            game = room.diceref(*PLAY)
+            game = room.diceref("play", "--players", "Ann,Bob", "--json", "--screen")
             television = visit(link_of(game), TELEVISION)
+        television.expect_prompt("Which game?")
+        # Nobody has spoken, and the room has no noise of its own.
+        expect(television["#microphone"]).to_have_text("No sound")
+        expect(television["#notice"]).to_contain_text("only silence")
+        with room.reply_aloud():
+            room.say("mexican")
+            television.expect_prompt("Ann, roll and claim")
         expect(television["#microphone"]).to_have_text("Listening")
         room.say("devil with a pair of tits")
         television.expect_dice("6 5 5")

@@ -101,6 +101,19 @@ def test_the_listening_light_and_notices(host, visit):
 
 
 @chromium_only
+def test_a_fault_of_the_microphone_stays_up_until_it_is_mended(host, visit):
+    party = host()
+    party.evening.microphone_fault("The microphone gives only silence.")
+    party.evening.level(0, listening=True)
+    television, phone = visit(party.url, TELEVISION), visit(party.url, PHONE)
+    expect(television.page.get_by_role("status")).to_have_text("The microphone gives only silence.")
+    expect(phone["#microphone"]).to_have_text("No sound")
+    party.evening.microphone_fault("")
+    expect(television["#microphone"]).to_have_text("Listening")
+    expect(television["#notice"]).to_be_hidden()
+
+
+@chromium_only
 def test_there_is_no_motion_for_those_who_turn_it_off(host, visit):
     party = host()
     party.type("six five four")

@@ -1,6 +1,7 @@
 """What a page is offered, without a browser."""
 
 import json
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -79,12 +80,12 @@ def test_a_question_is_never_a_move(game, question):
 )
 def test_whatever_is_offered_is_a_move_and_can_be_shown(game, straights, chance):
     remote = Remote(Plan(game, (*TRIO, "Dev"), frozenset(HOUSE_RULES if straights else ())))
-    for turn in range(40):
+    for name in map("".join, product(("Zig", "Zag", "Zog", "Zug"), "abeilmnory")):
         assert json.dumps([scene_of(remote.moment), subtitles_of(remote.moment)])
         controls = [each for each in remote.controls.values() if each.name != "ask"]
         (control,) = chance.choices(controls, [20 if each.place == "main" else 1 for each in controls])
-        remote.tap(control.name, *values_for(control, chance, f"Word {turn}"))
-        assert remote.reply.change or control.place == "house", remote.reply.said
+        remote.tap(control.name, *values_for(control, chance, name))
+        assert remote.reply.change or control.place == "house" or "teach" in control.name, remote.reply.said
 
 
 def test_a_long_evening_makes_a_small_chart():

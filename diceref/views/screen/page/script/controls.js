@@ -75,7 +75,7 @@ function textBox({ name, label, most, value }, verb, submit) {
     event.preventDefault();
     const typed = box.value;
     if (!typed.trim() || !(await submit(typed.trim())) || box.value !== typed) return;
-    box.value = "";
+    box.value = value;
     drafts.delete(name);
   }
   return make("form.typing", { onsubmit }, box, make("button.move.send", { "aria-label": `${verb}: ${label}` }, verb));
@@ -92,12 +92,12 @@ function text(control, work) {
 /** A name, and then which two players to sit between. */
 function newcomer(control, work) {
   const { choices } = control;
-  const gaps = make("div.gaps", { role: "group", "aria-label": "Where are you sitting?" });
+  const gaps = make("div.gaps", { role: "group", "aria-label": "Which seat?" });
 
   async function join(name, ...after) {
-    const { changed, said } = await work(name, ...after);
-    if (changed) sitAs({ name });
-    else if (said) showComplaint(name, said);
+    const { changed, said, seated } = await work(name, ...after);
+    if (changed && control.place === "newcomer") sitAs({ name: seated });
+    if (said && !changed) showComplaint(name, said);
     draw(gaps, "", () => []);
     return changed;
   }
@@ -110,7 +110,7 @@ function newcomer(control, work) {
   function askWhere(name) {
     if (choices.length < 2) return join(name);
     draw(gaps, name, () => [
-      make("p.label", {}, "Where are you sitting? Play goes to the left: the first name is on your right."),
+      make("p.label", {}, "Which seat? Play goes to the left, so the first name is on its right."),
       choices.map((after, at) => drawGap(name, after, at)),
     ]);
     gaps.scrollIntoView({ block: "nearest" });

@@ -3,6 +3,10 @@
 import { compareWithSubtitles } from "./answer.js";
 import { draw, find, make, write } from "./elements.js";
 
+const STATES = { listening: "Listening", deaf: "Not listening", faulty: "No sound" };
+
+const microphone = { level: 0, listening: false, faulty: false };
+
 export function showSubtitles({ heard, said, ignored, hint }) {
   draw(find("#heard"), [heard, ignored, hint], () => [
     heard && `“${heard}”`,
@@ -12,8 +16,11 @@ export function showSubtitles({ heard, said, ignored, hint }) {
   compareWithSubtitles();
 }
 
-export function showMicrophone({ level, listening }) {
-  find("#microphone").dataset.state = listening ? "listening" : "deaf";
+/** The level and a fault are separate pieces of news. */
+export function showMicrophone(news) {
+  const { level, listening, faulty } = Object.assign(microphone, news);
+  const state = faulty ? "faulty" : listening ? "listening" : "deaf";
+  find("#microphone").dataset.state = state;
   find("#level").style.setProperty("--level", level);
-  write(find("#listening"), listening ? "Listening" : "Not listening");
+  write(find("#listening"), STATES[state]);
 }

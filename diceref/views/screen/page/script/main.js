@@ -14,7 +14,7 @@ import { goTo, isPhone, openRemote, showView } from "./views.js";
 const EVENING_MS = 2000;
 const LOST_TAP = "That may not have got through. Check the table before you try again.";
 
-let scene, eveningAskedAt;
+let scene, eveningAskedAt, notice, microphoneFault;
 
 const TOPICS = {
   phones(invited) {
@@ -35,7 +35,15 @@ const TOPICS = {
   },
   subtitles: showSubtitles,
   microphone: showMicrophone,
-  notice: (text) => announce("#notice", text),
+  notice(text) {
+    notice = text;
+    showNotice();
+  },
+  microphone_fault(text) {
+    microphoneFault = text;
+    showNotice();
+    showMicrophone({ faulty: Boolean(text) });
+  },
   sheets: showSheets,
   evening: showEvening,
 };
@@ -50,6 +58,9 @@ function showScene() {
   showRemote(scene, me);
   followTable(scene);
 }
+
+/** A phone needs the room for its dice, so there only the listening light goes on showing a fault. */
+const showNotice = () => announce("#notice", notice || (isPhone() ? "" : microphoneFault));
 
 function announce(selector, text) {
   write(find(selector), text);

@@ -23,13 +23,10 @@ export function sitAs(player) {
 }
 
 /** Before the game, and until a newcomer has been seated, there is only a name to go by. */
-export function mySeat({ seats, gone }) {
+export function mySeat(scene) {
   if (!choice || !choice.name) return null;
-  const everybody = [...seats, ...gone];
-  const plain = (name) => name.toLowerCase().replace(/\s+/g, " ");
-  const seat =
-    everybody.find(({ id }) => id && id === choice.id) ||
-    everybody.find(({ name }) => plain(name) === plain(choice.name));
+  const people = peopleIn(scene);
+  const seat = people.find(({ id }) => id && id === choice.id) || people.find(({ name }) => name === choice.name);
   // If a joining is undone, its number goes to the next newcomer.
   remember(seat ? { id: seat.id, name: seat.name } : { name: choice.name });
   return seat || null;
@@ -44,13 +41,13 @@ export function showSeat(scene, me) {
   find("#own").hidden = !me;
   find("#who").hidden = Boolean(me);
   draw(find("#own h3"), me, () => me && [named(me.name), me.unit && make("small", {}, totalOf(me))]);
-  const everybody = [...scene.seats, ...scene.gone].filter(({ computer }) => !computer);
-  const people = everybody.map(({ id, name }) => ({ id, name }));
+  const people = peopleIn(scene).map(({ id, name }) => ({ id, name }));
   draw(find("#who .players"), people, () => people.map(drawChoice));
   document.title = mine ? "Your turn! · diceref" : "diceref";
   buzz(me, mine);
 }
 
+const peopleIn = ({ seats, gone }) => [...seats, ...gone].filter(({ computer }) => !computer);
 const totalOf = ({ total, unit }) => `${total} ${unitFor(total, unit)}`;
 
 function drawMe(me, mine) {

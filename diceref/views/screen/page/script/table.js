@@ -55,12 +55,13 @@ function showSeats(seats, turn) {
   });
 }
 
-function drawSeat({ name, total, unit, owes, titles, notes, counts }) {
+function drawSeat({ name, total, unit, owes, titles, notes, counts, computer }) {
   const unworn = titles.filter(({ emblem }) => !emblem).map((title) => title.name);
   const tags = [...unworn, ...notes].map((note) => make("span", {}, note));
   return [
     make("bdi.name", { "data-fit": "0.4" }, name),
     titles.map((title) => title.emblem && make("img.hat", { src: `${title.emblem}.svg`, alt: title.name })),
+    computer && make("img.hat", { src: "robot.svg", alt: "" }),
     unit && make("span.total", {}, total, unseen(` ${unitFor(total, unit)}`)),
     make("span.tags", {}, counts.map(drawCount), tags),
     owes > 0 && make("span.owes", { "aria-hidden": true }, `+${owes}`),

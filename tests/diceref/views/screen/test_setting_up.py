@@ -1,0 +1,84 @@
+"""Before the game, in real browsers."""
+
+from playwright.sync_api import expect
+
+from diceref.evening.reply import Manners
+from tests.diceref.views.screen.party import LAPTOP, PHONE, TELEVISION, TRIO, chromium_only
+from tests.diceref.views.screen.remote import after
+
+
+def expect_seats(viewer, *names):
+    expect(viewer[".seat .name"]).to_have_text(list(names))
+
+
+def test_each_offer_has_its_own_headline_and_shows_what_is_offered(host, visit):
+    unfinished = after("mexican", "654", "bullshit", "521").evening.conversation.history, Manners()
+    last = {"last_table": ("Dev", "Eve"), "last_house_rules": frozenset({"straights"})}
+    laptop = visit(host(None, (), unfinished=unfinished, **last).url, LAPTOP)
+    laptop.expect_prompt("Carry on where you left off?")
+    expect(laptop[".seat"]).to_have_text(["Ann2 drinks", "Bob0 drinks", "Cat0 drinks"])
+
+    laptop.play("Start afresh", then="Which game?")
+    laptop.play("Mexican", then="The same players as last time?")
+    expect_seats(laptop, "Dev", "Eve")
+    expect(laptop["#house-rules"]).to_have_text("straights")
+
+    laptop.play("Other players", then="Who’s playing?")
+    laptop.write("Names in seat order", "Fred")
+    laptop.expect_prompt("Play against the computer?")
+    laptop.play("Play the computer", then="Fred, roll and claim")
+
+
+@chromium_only
+def test_typed_names_are_checked_and_outlast_a_refusal_and_a_change_of_game(host, visit):
+    party = host("three-man", ())
+    phone = visit(party.url, PHONE)
+    phone.write("Names in seat order", "Ann, Bob")
+    phone.expect_prompt("Who else is playing?")
+    expect(phone.page.get_by_role("textbox", name="Names in seat order")).to_have_value("Ann, Bob")
+    phone.write("Names in seat order", "Ann Bob Cat and Dev")
+    phone.expect_prompt("Is that everybody?")
+    phone.write("Names in seat order", "Eve after Ann")
+    expect(phone["#answer"]).to_contain_text("just the names")
+    phone.write("Ask or tell", "add Eve after Ann")
+    expect_seats(phone, "Ann", "Eve", "Bob", "Cat", "Dev")
+    phone.press("Take a name off", "Cat")
+    expect_seats(phone, "Ann", "Eve", "Bob", "Dev")
+    phone.play("Choose another game", then="Which game?")
+    phone.play("Mia", then="Is that everybody?")
+    phone.play("Start the game", then="Ann, roll and claim")
+    assert (party.table.game, party.table.seats.names) == ("mia", ("Ann", "Eve", "Bob", "Dev"))
+
+
+def test_guests_seat_themselves_before_the_game(host, visit):
+    party = host("mexican", (), lan=True)
+    television = visit(party.url, TELEVISION)
+    expect(television.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=0.99)
+    ann, bob, cat = (visit(party.url, PHONE) for _ in TRIO)
+    ann.write("New here", "ann, bob")
+    expect(ann["#answer"]).to_contain_text("One name at a time")
+    ann.write("New here", "ann")
+    expect_seats(bob, "Ann")
+    bob.write("New here", "B O B")
+    expect_seats(cat, "Ann", "Bob")
+    cat.write("New here", "Cat")
+    cat.press("Between Ann and Bob")
+    expect_seats(television, "Ann", "Cat", "Bob")
+    bob.play("Start the game", then="Ann, roll and claim")
+    expect(ann["#me .news"]).to_have_text("Your turn!")
+    expect(bob["#me a"]).to_have_text("Bob · 0 drinks")
+
+
+@chromium_only
+def test_house_rules_and_lessons_are_chosen_before_the_game(host, visit):
+    party = host("three-man", ())
+    laptop = visit(party.url, LAPTOP)
+    laptop.press("Teach us")
+    expect(laptop.button("Stop teaching")).to_be_visible()
+    laptop.view("More")
+    laptop.page.get_by_role("switch", name="Totals").click()
+    laptop.view("Rules")
+    expect(laptop["#sheet"]).to_contain_text("Thumb Master")
+    party.type("Ann, Bob, Cat")
+    assert party.table.house_rules == {"totals"}
+    assert party.replies[-1].manners.teaching
