@@ -1,5 +1,6 @@
 """The `diceref` command."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from diceref.errors import Failure, UsageError
 from voice.errors import VoiceError
 
 INTERRUPTED = 130
+# Windows reports a closed pipe as EINVAL.
+OUTPUT_ERRORS = (errno.EPIPE, errno.EINVAL, errno.EBADF, errno.EIO, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play.play)
@@ -56,8 +59,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(2 if isinstance(problem, UsageError) else 1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        # Files and devices report their own failures. What is left is the output: a full disk, or a closed pipe.
+        if error.filename or error.errno not in OUTPUT_ERRORS:
+            raise
+        if not isinstance(error, BrokenPipeError):
+            console.complain(f"Cannot write the output: {error.strerror}. Send it somewhere else.")
+        # Python would try the failed output again on its way out, and complain in its own words.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
 
 

@@ -18,7 +18,7 @@ def doctor(
     )
     failed = []
     for finding in checkup.findings():
-        console.show(f"{finding.verdict:8}{finding.subject:13}{finding.text}")
+        console.show(f"{finding.verdict:8}{finding.subject:13}{finding.text}", hanging=8 + 13)
         if finding.verdict == "FAILED":
             failed.append(finding.subject)
     if failed:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -12,7 +13,7 @@ from typer import Argument, Option
 
 from diceref import console
 from diceref.commands import options
-from diceref.config.home import evenings_file
+from diceref.config.home import evenings_file, expanded
 from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
 from diceref.evening.history import History
@@ -33,6 +34,9 @@ class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
     SCRIPT = "script"
+
+
+FORMAT_BY_SUFFIX = {".csv": Format.CSV, ".txt": Format.SCRIPT}
 
 
 @app.callback(invoke_without_command=True)
@@ -75,11 +79,16 @@ def show(number: Number = None, json: options.Json = False) -> None:
 @app.command()
 def export(
     number: Number = None,
-    form: Annotated[Format, Option("--format", case_sensitive=False, help="A script is for `replay`.")] = Format.JSON,
+    form: Annotated[
+        Format | None, Option("--format", case_sensitive=False, help="JSON by default. A script is for `replay`.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", metavar="FILE", help="Save it in a new file; .csv and .txt imply the format.")
+    ] = None,
 ) -> None:
-    """Print an evening, move by move."""
+    """Print or save an evening, move by move."""
     heading, history = _evening(number)
-    match form:
+    match form or FORMAT_BY_SUFFIX.get(output.suffix.casefold() if output else "", Format.JSON):
         case Format.JSON:
             text = json.dumps(exports.evening_json(heading, history)) + "\n"
         case Format.CSV:
@@ -89,9 +98,25 @@ def export(
             text = script.text
             if script.strays_at:
                 console.tell(f"The script cannot repeat move {script.strays_at} exactly. The JSON export is exact.")
-    # A file must not depend on the terminal's encoding.
-    sys.stdout.buffer.write(text.encode())
-    sys.stdout.buffer.flush()
+    if output:
+        _save(expanded(output), text.encode())
+    else:
+        # As bytes, since a file must not depend on the terminal's encoding.
+        typer.echo(text.encode(), nl=False)
+
+
+def _save(path: Path, contents: bytes) -> None:
+    made = False
+    try:
+        with path.open("xb") as file:
+            made = True
+            file.write(contents)
+    except FileExistsError:
+        raise Failure(f"{path} is there already, and is never overwritten. Export to another name.") from None
+    except OSError as error:
+        if made:
+            path.unlink()
+        raise Failure(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
 
 
 @app.command()
@@ -145,9 +170,12 @@ def _span(seconds: float) -> str:
 
 
 def _show_columns(rows: Sequence[Sequence[object]]) -> None:
-    from rich.cells import cell_len, set_cell_size
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    cells = [[tidy(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        console.show("  ".join(map(set_cell_size, row, widths)).rstrip())
+    table = Table(*map(str, rows[0]), box=None, pad_edge=False)
+    for row in rows[1:]:
+        table.add_row(*(Text(tidy(str(cell)), overflow="fold") for cell in row))
+    # In a file or a pipe, each row stays on one line.
+    Console(width=None if sys.stdout and sys.stdout.isatty() else 10_000).print(table)

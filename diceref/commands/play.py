@@ -24,6 +24,7 @@ from diceref.evening.reply import Manners
 from diceref.evening.setup import Setup
 from diceref.store import Journal
 from diceref.store.screen_link import LinkKeeper, saved_link
+from diceref.views.points_warning import PointsWarning
 from diceref.views.transcript import JsonTranscript, Transcript
 from engine.actions import Resume
 from engine.table import Stakes, Table
@@ -108,6 +109,7 @@ def play(
             house = replace(house, confusions=confusions)
         evening = Evening(Setup(_with_last_table(plan, journal.last_table(), rule or []), house), [journal])
         _add_terminal(opened, evening, json)
+        evening.views.append(PointsWarning(evening.notice))
         if screen:
             from diceref.views.screen.serving import USUAL_PORT, serve
 

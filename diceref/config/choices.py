@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from rapidfuzz import fuzz, process
@@ -107,18 +107,6 @@ def check_points(points: str | None, players: Sequence[str]) -> None:
     """A mistyped name would have somebody told to drink who is not drinking."""
     for name in players_named(points or "") if players else ():
         one_of(name, players, "player")
-
-
-def points_warnings(points: Collection[str], players: Sequence[str]) -> Iterator[str]:
-    """The settings may name somebody who is not here tonight, so this is no error."""
-    on_points = set(map(as_spoken, points))
-    drinking = [player for player in players if as_spoken(player) not in on_points]
-    for name in points if drinking else ():
-        if as_spoken(name) not in map(as_spoken, players):
-            yield (
-                f'The settings have "{name}" playing for points, but nobody here has that name. '
-                f"Did you mean {nearest(name, drinking)}?"
-            )
 
 
 def computers_named(flags: Iterable[str], players: Sequence[str]) -> tuple[str, ...]:

@@ -23,6 +23,11 @@ def voices_folder() -> Path:
     return _folder(platformdirs.user_data_path) / "voices"
 
 
+def expanded(path: str | Path) -> Path:
+    """With "~" written out. Path.expanduser would raise for an unknown user, where this leaves the name as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def _folder(usual: Callable[..., Path]) -> Path:
     home = os.environ.get("DICEREF_HOME")
-    return Path(home).expanduser() if home else usual("diceref", appauthor=False)
+    return expanded(home) if home else usual("diceref", appauthor=False)

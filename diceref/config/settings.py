@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,6 +21,11 @@ from lexicon.words import tidy, words_of
 VERSION = 1
 MOST_SLANG = 100
 LONGEST_WATER_MINUTES = 24 * 60
+
+_BACKSLASH_IN_DOUBLE_QUOTES = re.compile(
+    r'^(model|voice) ?= ?"([^"\\\n]*\\(?!\\)[^"\n]*)"', re.MULTILINE | re.IGNORECASE
+)
+_ESCAPES = str.maketrans({"\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 Kind = TypeVar("Kind")
 
@@ -56,13 +62,13 @@ def load_settings() -> Settings:
         return Settings()
     entries = _read_toml(path)
     version = entries.pop("version", VERSION)
-    if str(version) != str(VERSION):
+    if (version := _written(version)) != str(VERSION):
         raise Failure(f"{path} has version {version}, and this diceref reads version {VERSION}. Upgrade diceref.")
     values = {}
     for key, value in entries.items():
         name = key.strip().casefold().replace("-", "_")
         if name not in _READERS:
-            raise Failure(f'{path}: there is no setting "{key}". Did you mean "{choices.nearest(key, _READERS)}"?')
+            raise Failure(f'{path}: there is no setting "{key[:60]}". Did you mean "{choices.nearest(key, _READERS)}"?')
         try:
             if value != "":
                 values[name] = _READERS[name](value)
@@ -74,16 +80,35 @@ def load_settings() -> Settings:
 def _read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        # A word processor curls the quotes. An apostrophe inside a word is left alone.
-        text = re.sub(r"(?<!\w)[‘’]|[‘’](?!\w)", "'", re.sub("[“”„]", '"', text))
-        # A copy from the manual may bring its code fence along.
-        text = "\n".join("" if line.startswith("```") else tidy(line) for line in text.split("\n"))
-    try:
-        return tomllib.loads(text)
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        return tomllib.loads(text := _as_typed(text))
     except tomllib.TOMLDecodeError as error:
+        if found := _BACKSLASH_IN_DOUBLE_QUOTES.search(text):
+            raise Failure(
+                f"{path}: in double quotes, a backslash starts an escape. "
+                f"Put a Windows path in single quotes: {found[1]} = '{found[2][:200]}'"
+            ) from None
         raise Failure(f'{path} is not valid TOML: {error}. Each line should look like: game = "mexican"') from None
+    except RecursionError:
+        raise Failure(f'{path} has brackets nested too deeply. A list looks like: players = ["Ann", "Bob"]') from None
+    except ValueError:  # Python refuses to read a number with thousands of digits.
+        raise Failure(f"{path} has a number that is far too long. A number looks like: cap = 6") from None
+
+
+def _as_typed(text: str) -> str:
+    # A word processor curls the quotes. An apostrophe inside a word is left alone.
+    text = re.sub(r"(?<!\w)[‘’]|[‘’](?!\w)", "'", re.sub("[“”„]", '"', text))
+    # A copy from the manual may bring its code fence along.
+    return "\n".join("" if line.startswith("```") else tidy(line) for line in text.split("\n"))
+
+
+def _written(value: object) -> str:
+    """TOML has no limit on a number in hexadecimal, or on dotted keys, but `str` has."""
+    try:
+        return str(value)[:60]
+    except (ValueError, RecursionError):
+        return "…"
 
 
 def _expect(value: object, kind: type[Kind], example: str) -> Kind:
@@ -94,6 +119,11 @@ def _expect(value: object, kind: type[Kind], example: str) -> Kind:
 
 def _text(value: object) -> str:
     return tidy(_expect(value, str, '"some words", in quotes'))
+
+
+def _path(value: object) -> str:
+    r"""In "C:\temp\new", TOML sees a tab and a new line. They are put back as they were typed."""
+    return _text(value.strip().translate(_ESCAPES) if isinstance(value, str) else value)
 
 
 def _number(value: object, example: str) -> int:
@@ -129,7 +159,7 @@ def _own_slang(value: object) -> tuple[tuple[str, Roll], ...]:
         raise UsageError(f"It can hold {MOST_SLANG} words at most.")
     slang = []
     for words, dice in entries.items():
-        faces = re.sub(r"[\s,\[\]-]", "", str(dice))
+        faces = re.sub(r"[\s,\[\]-]", "", _written(dice))
         if words in _READERS:
             raise UsageError(f'"{words}" is a setting, so move it above [own_slang].')
         if not re.fullmatch("[1-6]{1,3}", faces):
@@ -151,6 +181,6 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "own_slang": _own_slang,
     "mic": _text,
     "speaker": _text,
-    "voice": _text,
-    "model": lambda value: Path(_text(value)).expanduser(),
+    "voice": _path,
+    "model": lambda value: home.expanded(_path(value)),
 }

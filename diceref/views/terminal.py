@@ -1,12 +1,16 @@
 """Play in a terminal: the game scrolls by, above the state of the table and a line to type on."""
 
 import _thread
+import shutil
+import textwrap
 import threading
 from contextlib import suppress
+from dataclasses import replace
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit.utils import get_cwidth
 
 from diceref.evening.evening import Evening
 from diceref.evening.reply import Reply
@@ -34,9 +38,9 @@ class Terminal(Transcript):
         self._closing = False
 
     def show(self, reply: Reply) -> None:
-        # Table talk passes through "heard" without filling the screen.
-        if reply.said:
-            super().show(reply)
+        # Spoken table talk passes through "heard" without filling the screen. Whoever types is owed an answer.
+        if reply.said or reply.hint:
+            super().show(replace(reply, said=reply.said or reply.hint))
         first, self._latest, self._heard = self._latest is None, reply, reply.heard or self._heard
         # Not before the opening, since a model's progress bar needs the terminal until then.
         if first:
@@ -71,28 +75,33 @@ class Terminal(Transcript):
             _thread.interrupt_main()
 
     def _status(self) -> StyleAndTextTuples:
-        table = self._latest.table if self._latest else None
-        parts: StyleAndTextTuples = [("", "\n"), *(_table_status(table) if isinstance(table, Table) else [])]
+        table, width = self._latest.table if self._latest else None, shutil.get_terminal_size().columns
+        parts: StyleAndTextTuples = [("", "\n"), *(_table_status(table, width) if isinstance(table, Table) else [])]
         if self._microphone:
             level, listening = self._microphone
             meter = ("█" * round(level * METER_WIDTH)).ljust(METER_WIDTH, "·")
-            parts.append(
-                ("ansigreen" if listening else "ansigray", f"{'listening' if listening else 'not listening'} {meter}")
-            )
-            parts.append(("italic", f"  {tidy(self._heard)[:60]}\n"))
+            meter = f"{'listening' if listening else 'not listening'} {meter}  "
+            heard = textwrap.shorten(tidy(self._heard), max(1, width - len(meter) - 1), placeholder="…")
+            parts += [("ansigreen" if listening else "ansigray", meter), ("italic", f"{heard}\n")]
         return [*parts, ("bold", "> ")]
 
 
-def _table_status(table: Table) -> StyleAndTextTuples:
+def _table_status(table: Table, width: int) -> StyleAndTextTuples:
     now = table.standing
     parts: StyleAndTextTuples = [("bold", game_title(table.game)), ("", f"  waiting for: {now.awaiting}")]
     if now.claim:
         parts += [("", "  claim: "), ("bold ansiyellow", digits(now.claim))]
     parts.append(("", "\n"))
     names = load_for("screen", table.game).get("title", {})
+    used = 0
     for player in table.seats.order:
         titles = (names[title] for title, held in now.titles.items() if held == player)
         marks = " (away)" * (player in table.seats.away) + "".join(f" ({title['name']})" for title in titles)
         seat = f" {table.seats.name(player)}{marks} {table.totals[player]} "
-        parts += [("reverse bold", f"▶{seat}") if player == now.turn else ("", seat), ("", " ")]
+        style, seat = ("reverse bold", f"▶{seat}") if player == now.turn else ("", seat)
+        if used and used + get_cwidth(seat) >= width:
+            parts.append(("", "\n"))
+            used = 0
+        parts += [(style, seat), ("", " ")]
+        used += get_cwidth(seat) + 1
     return [*parts, ("", "\n")]

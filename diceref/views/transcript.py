@@ -14,9 +14,9 @@ def score_line(table: Table) -> str:
 class Transcript(View):
     def show(self, reply: Reply) -> None:
         if reply.heard:
-            console.show(f"> {tidy(reply.heard)}")
+            console.show(f"> {tidy(reply.heard)}", hanging=2)
         if reply.said:
-            console.show(f"  {tidy(reply.said)}")
+            console.show(f"  {tidy(reply.said)}", hanging=2)
 
     def notice(self, text: str) -> None:
         console.tell(text)

@@ -12,6 +12,7 @@ import numpy as np
 import soundfile
 
 from voice.audio.conversion import Converter, Samples
+from voice.audio.wav_header import with_true_length
 from voice.errors import VoiceError
 
 BLOCK_SECONDS = 0.5
@@ -78,10 +79,10 @@ def _open_with_soundfile(path: Path, opened: ExitStack) -> _Track | None:
     descriptor = opened.enter_context(path.open("rb")).fileno()
     nameless = opened.enter_context(open(descriptor, "rb", closefd=False))  # noqa: SIM115
     try:
-        file = opened.enter_context(_ForwardOnly(nameless))
+        file = opened.enter_context(_ForwardOnly(with_true_length(nameless)))
     except soundfile.SoundFileError:
         return None
-    # libsndfile stops at the length in the header: none if the recorder was killed, a guess in many an MP3.
+    # libsndfile stops at the length in the header, which may be missing, and in many an MP3 is only a guess.
     if (not file.frames or file.format == "MP3") and _has_ffmpeg():
         return None
     seconds = file.frames / file.samplerate if file.frames < 2**62 else None

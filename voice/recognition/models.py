@@ -1,5 +1,6 @@
 """Where Vosk models are found, and the one that is fetched when there is none."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,13 +17,13 @@ USUAL_MODEL = Download(
 def named_model(folder: Path) -> Path:
     """The model that the user named. Whether it is whole is for the recogniser to say."""
     try:
-        folder = folder.expanduser()
+        folder = Path(os.path.expanduser(folder))  # noqa: PTH111 (that raises for an unknown user)
         if folder.is_file():
             raise VoiceError(f"The model {folder} is a file. Unzip it if it is an archive, and name the folder.")
         if not folder.is_dir():
             raise VoiceError(f"There is no model at {folder}. Correct the path, or leave it out to use the usual one.")
         return next(iter(_models_at(folder, depth=1)), folder)
-    except (OSError, RuntimeError) as error:
+    except OSError as error:
         raise VoiceError(f"Cannot read the model {folder}. Check the path and its permissions.") from error
 
 

@@ -67,9 +67,34 @@ def test_a_file_as_people_save_it(saved, contents):
         ('[own_slang]\ndevil = "5"', '"devil" already names dice'),
         ("[own_slang]\ncap = 6", '"cap" is a setting, so move it above [own_slang]'),
         ("game = mexican", "is not valid TOML: Invalid value (at line 1"),
+        (r'model = "C:\Users\ann\vosk"', r"single quotes: model = 'C:\Users\ann\vosk'"),
+        pytest.param("players = " + "[" * 5000, "nested too deeply", id="brackets"),
+        pytest.param("cap = " + "9" * 5000, "a number that is far too long", id="digits"),
+        pytest.param("version = 0x" + "f" * 5000, "this diceref reads version 1", id="hexadecimal"),
+        pytest.param("[own_slang]\nboobs" + ".a" * 1500 + " = 5", "one to three dice", id="dots"),
         ("version = 2", "has version 2, and this diceref reads version 1"),
     ],
 )
 def test_a_mistake_is_named_with_its_cure(saved, contents, message):
     with pytest.raises(Failure, match=re.escape(message)):
         saved(contents)
+
+
+@pytest.mark.parametrize("written", [r'"C:\temp\new"', r'"C:\\temp\\new"', r"'C:\temp\new'"])
+def test_a_windows_path_keeps_its_backslashes(saved, written):
+    assert saved(f"model = {written}").model == Path(r"C:\temp\new")
+
+
+def test_an_unknown_users_folder_is_only_a_missing_model(saved, run_diceref, monkeypatch):
+    monkeypatch.delenv("DICEREF_MODEL", raising=False)
+    saved('model = "~nobody-here/vosk"')
+    done = run_diceref("hear", Path(__file__).parents[3] / "diceref" / "data" / "demo.opus")
+    assert done.returncode == 1 and "~nobody-here" in done.stderr
+
+
+@pytest.mark.parametrize(("flags", "typed"), [(["--players", "Ann,Bob,Cat"], ""), ([], "Ann, Bob, Cat\n")])
+def test_points_for_a_misspelt_name_get_a_warning(saved, run_diceref, flags, typed):
+    saved('points = ["Kat", "bob"]')
+    done = run_diceref("play", "mexican", "--typed", *flags, typed=f"{typed}654\n")
+    assert done.returncode == 0 and "Six five four" in done.stdout
+    assert done.stderr == '"Kat" is to play for points, but nobody here has that name. Did you mean Cat?\n'

@@ -1,6 +1,9 @@
 import csv
 import io
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -54,7 +57,8 @@ def test_show_gives_each_player_a_row(play, diceref):
     play(*ROUND)
     play()
     rows = [line.split() for line in diceref("history", "show", 1).out.splitlines()[3:5]]
-    assert rows == [["Ann", "2", "drinks", "0", "0", "0:00:00"], ["Bob", "0", "drinks", "1", "0", "0:00:00"]]
+    assert [row[:5] for row in rows] == [["Ann", "2", "drinks", "0", "0"], ["Bob", "0", "drinks", "1", "0"]]
+    assert rows[0][-1] == "0:00:00"
     assert json.loads(diceref("history", "show", "--json").out)["evening"] == 2
 
 
@@ -115,7 +119,36 @@ def test_the_script_uses_the_wake_word_of_the_settings(play, replayed, home):
 
 def test_a_move_that_no_script_can_say_is_owned_up_to(play, diceref):
     evening = play("321", house_rules=frozenset({"straights"}))
-    evening.inbox.put(Tap("a rule", Move((MakeRule("swear => drink"),))))
+    evening.inbox.put(Tap("a rule", Move((MakeRule("no\npointing"),))))
     evening.take()
     exported = diceref("history", "export", "--format", "script")
-    assert "cannot repeat move 2" in exported.err and exported.out.endswith("rule: swear -> drink\n")
+    assert "cannot repeat move 2" in exported.err and exported.out.endswith("no pointing\n")
+
+
+@pytest.mark.parametrize(("name", "form"), [("a.json", "json"), ("b.CSV", "csv"), ("José.txt", "script")])
+def test_an_export_is_saved_as_it_is_printed(play, run_diceref, tmp_path, name, form):
+    play("six five four", players=("José", "Łukasz"))
+    assert run_diceref("history", "export", "--output", tmp_path / name).stdout == ""
+    assert (tmp_path / name).read_bytes().decode() == run_diceref("history", "export", "--format", form).stdout
+
+
+def test_an_export_overwrites_nothing_and_names_a_bad_place(play, run_diceref, tmp_path):
+    play("six five four")
+    (mine := tmp_path / "mine.txt").write_text("mine")
+    for path, cure in ((mine, "another name"), (tmp_path / "absent" / "a.csv", "another place")):
+        done = run_diceref("history", "export", "--output", path)
+        assert done.returncode == 1 and cure in done.stderr
+    assert mine.read_text() == "mine"
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize("arguments", ["history export", "history", "odds", "parse 654", "--help"])
+def test_a_full_disk_is_named(play, arguments):
+    play("six five four")
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "diceref", *arguments.split()], stdout=full, stderr=subprocess.PIPE
+        )
+    assert (done.returncode, done.stderr.decode()) == (
+        1, "diceref: Cannot write the output: No space left on device. Send it somewhere else.\n",
+    )  # fmt: skip

@@ -6,14 +6,15 @@ import select
 import subprocess
 import sys
 import termios
+import time
 
 import pytest
 
 
-def read_until(terminal, wanted):
-    seen = b""
-    while wanted.encode() not in seen:
-        assert select.select([terminal], [], [], 60)[0], seen
+def read_until(terminal, *wanted):
+    seen, deadline = b"", time.monotonic() + 60
+    while not all(each.encode() in seen for each in wanted):
+        assert time.monotonic() < deadline and select.select([terminal], [], [], 60)[0], seen[:2000]
         seen += os.read(terminal, 4096)
     return seen.decode(errors="replace")
 
@@ -28,7 +29,7 @@ def test_the_table_is_shown_and_the_terminal_is_given_back(keys, status):
         try:
             read_until(terminal, "▶ Ann 0")
             os.write(terminal, b"six five five\r")
-            assert "claim:" in read_until(terminal, "Bob?") + read_until(terminal, "▶ Bob 0")
+            read_until(terminal, "Bob?", "▶ Bob 0", "claim:")
             os.write(terminal, keys.encode())
             assert game.wait(60) == status
         finally:
@@ -36,3 +37,23 @@ def test_the_table_is_shown_and_the_terminal_is_given_back(keys, status):
     assert termios.tcgetattr(device) == before
     os.close(terminal)
     os.close(device)
+
+
+def test_a_narrow_terminal_wraps_between_words_and_an_ignored_line_gets_a_hint():
+    terminal, device = pty.openpty()
+    players = "Annabella,Bartholomew,Catherine,Devereux"
+    command = [sys.executable, "-m", "diceref", "play", "mexican", "--typed", "--players", players]
+    termios.tcsetwinsize(device, (24, 30))
+    environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "COLUMNS": ""}
+    with subprocess.Popen(command, stdin=device, stdout=device, stderr=device, env=environment) as game:
+        try:
+            opening = read_until(terminal, "Devereux 0")
+            os.write(terminal, b"more chips please\r")
+            hint = read_until(terminal, '"referee".')
+        finally:
+            game.kill()
+    os.close(terminal)
+    os.close(device)
+    assert "  Mexican, with Annabella,\r\n  Bartholomew, Catherine and\r\n" in opening.replace("\r\r", "\r")
+    assert all(f" {name} 0" in opening for name in players.split(","))
+    assert "  Taken as table talk. Type\r\n" in hint.replace("\r\r", "\r")

@@ -132,3 +132,25 @@ def test_a_playlist_cannot_pull_in_other_files(saved_as, tmp_path):
     (tmp_path / "list.m4a").write_text("ffconcat version 1.0\nfile other.m4a\n")
     with pytest.raises(VoiceError, match="not audio"):
         read(tmp_path / "list.m4a")
+
+
+@pytest.mark.parametrize(
+    "options", ["", "-af pan=2c|c0=c0|c1=c0 -ar 44100 -c:a pcm_s24le", "-c:a pcm_f32le", "-c:a pcm_u8"]
+)
+@pytest.mark.parametrize("length", [0, 4096, 30_001, 0xFFFF_FFFF])
+def test_a_wav_is_heard_whole_whatever_length_its_header_gives(saved_as, monkeypatch, options, length):
+    path = saved_as("cut off.wav", options)
+    raw = bytearray(path.read_bytes())
+    at = raw.index(b"data") + 4
+    raw[at : at + 4], raw[4:8] = length.to_bytes(4, "little"), min(at + length - 4, 2**32 - 1).to_bytes(4, "little")
+    path.write_bytes(raw)
+    monkeypatch.setenv("PATH", "")
+    assert_is_the_sweep(read(path))
+    assert length_in_seconds(path) == pytest.approx(SECONDS)
+
+
+@pytest.mark.parametrize("tail", [b"LIST\0\x10\0\0" + b"x" * 4096, b"id3 \4\0\0\0abcd", b"TAG" + b"x" * 125], ids=len)
+def test_what_follows_the_sound_in_a_wav_is_not_heard(saved_as, tail):
+    path = saved_as("tagged.wav")
+    path.write_bytes(path.read_bytes() + tail)
+    assert len(read(path)) == SECONDS * 16_000
