@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from diceref.evening.history import Entry, History
 from engine.dice import digits
 from engine.game import Awaiting
-from engine.games import GAMES, TITLES
+from engine.games import TITLES
 from engine.stored import stored
 from engine.table import Table
 from lexicon.meanings import Adjustment, Meaning
@@ -56,10 +56,8 @@ class Gathering:
     house_rules: frozenset[str] = frozenset()
     last_time: "Gathering | None" = None
     """What a yes would make of it, while the last table is on offer."""
-
-    @property
-    def has_enough(self) -> bool:
-        return bool(self.game and len(self.players) >= GAMES[self.game].fewest)
+    ready: bool = False
+    """The game could start with these players."""
 
 
 class Milestone(Enum):

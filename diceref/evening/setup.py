@@ -213,7 +213,8 @@ class Setup:
         plan, offer = self._plan, self._offer
         unfinished = plan.unfinished[0].table if plan.unfinished and offer is Offer.RESUME else None
         last_time = self._gathering(plan.as_last_time()) if offer is Offer.LAST_TABLE else None
-        so_far = replace(self._gathering(plan), unfinished=unfinished, offer=offer, last_time=last_time)
+        ready = bool(plan.game and not self._objection())
+        so_far = replace(self._gathering(plan), unfinished=unfinished, offer=offer, last_time=last_time, ready=ready)
         return Reply(heard, said, so_far, plan.manners)
 
     def _gathering(self, plan: Plan) -> Gathering:

@@ -124,8 +124,8 @@ def _gathering(gathering: Gathering, moment: Moment) -> Scene:
 def _headline(gathering: Gathering) -> str:
     if gathering.offer:
         return wording("offer", gathering.offer)
-    too_few = gathering.awaiting is Awaiting.SETUP_CHECK and not gathering.has_enough
-    return wording("ask", "setup-check too_few" if too_few else gathering.awaiting)
+    unplayable = gathering.awaiting is Awaiting.SETUP_CHECK and not gathering.ready
+    return wording("ask", Awaiting.SETUP_PLAYERS if unplayable else gathering.awaiting)
 
 
 def _seat_to_be(name: str, computer: bool) -> Seat:

@@ -24,7 +24,8 @@ def set_up_controls(gathering: Gathering, context: Context) -> Iterator[Control]
         yield picker("remove", label_of("remove"), {name: Leave(name) for name in gathering.players}, Place.ASIDE)
     if not gathering.game:
         return
-    if GAMES[gathering.game].payoffs and gathering.players and gathering.offer is not Offer.COMPUTER:
+    game = GAMES[gathering.game]
+    if game.payoffs and 0 < len(gathering.players) < game.most and gathering.offer is not Offer.COMPUTER:
         yield button("computer", Move((SeatComputer(),)), Place.ASIDE)
     yield button("another-game", Undo(), Place.ASIDE)
     yield from house_controls(gathering.game, (gathering.last_time or gathering).house_rules)
@@ -42,6 +43,6 @@ def _answers(gathering: Gathering, context: Context) -> Iterator[Control]:
             yield button("keep", Move((Skip(),)), Place.ASIDE)
         case _:
             # A "no" would wipe the names of those who seated themselves, so the list is offered for mending instead.
-            if gathering.has_enough:
+            if gathering.ready:
                 yield button("start", Move((Answer(yes=True),)))
             yield list_of_names(context, [name for name in gathering.players if name not in gathering.computers])

@@ -11,6 +11,7 @@ from engine.table import Stakes
 from lexicon.meanings import Move
 from lexicon.narrator import game_title
 from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, SIDEWAYS, SIXTEEN, TELEVISION
+from tests.diceref.views.screen.remote import after
 
 # The smallest print allowed, in pixels.
 SIZES = {PHONE: 10, SIDEWAYS: 10, LAPTOP: 11, TELEVISION: 16}
@@ -56,6 +57,26 @@ def test_mexican_for_four_fits(host, visit):
     party = host("mexican", FOUR, manners=Manners(slang=True))
     viewer = visit(party.url, TELEVISION)
     play_and_measure(party, viewer, "655", "bullshit", "it's true", "654", "211", "yes", "Mexican", "bullshit", "521")
+
+
+def test_a_full_table_of_mia_fits_with_lives_a_computer_and_a_lesson(host, visit):
+    party = host("mia", SIXTEEN[:9], house_rules=frozenset({"lives=3"}), computers=("Robo",))
+    viewer = visit(party.url, TELEVISION)
+    party.type("six five", "bullshit")
+    play_and_measure(party, viewer, "four three", "referee, teach us")
+
+
+@pytest.mark.parametrize("players", [FOUR, SIXTEEN], ids=["4", "16"])
+def test_the_set_up_and_the_choice_of_a_seat_fit(host, visit, players):
+    unfinished = after("three-man", players=players).evening.conversation.history, Manners()
+    party = host("three-man", (), lan=True, unfinished=unfinished)
+    viewer = visit(party.url, TELEVISION)
+    play_and_measure(party, viewer, "referee, slang off")
+    party.type("no", ", ".join([*players, players[0]]))
+    viewer.page.goto(f"{party.url}#seat")
+    viewer.write("New here", "Zoe")
+    expect(viewer["#who .gaps button"]).to_have_count(len(players))
+    assert misfits_by_size(viewer) == {}
 
 
 @pytest.mark.parametrize("players", [FOUR, SIXTEEN], ids=["4", "16"])

@@ -1,9 +1,10 @@
 """Before the game, in real browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from diceref.evening.reply import Manners
-from tests.diceref.views.screen.party import LAPTOP, PHONE, TELEVISION, TRIO, chromium_only
+from tests.diceref.views.screen.party import LAPTOP, PHONE, SIXTEEN, TELEVISION, TRIO, chromium_only
 from tests.diceref.views.screen.remote import after
 
 
@@ -34,7 +35,7 @@ def test_typed_names_are_checked_and_outlast_a_refusal_and_a_change_of_game(host
     party = host("three-man", ())
     phone = visit(party.url, PHONE)
     phone.write("Names in seat order", "Ann, Bob")
-    phone.expect_prompt("Who else is playing?")
+    expect(phone["#said"]).to_contain_text("at least three")
     expect(phone.page.get_by_role("textbox", name="Names in seat order")).to_have_value("Ann, Bob")
     phone.write("Names in seat order", "Ann Bob Cat and Dev")
     phone.expect_prompt("Is that everybody?")
@@ -64,6 +65,10 @@ def test_guests_seat_themselves_before_the_game(host, visit):
     cat.write("New here", "Cat")
     cat.press("Between Ann and Bob")
     expect_seats(television, "Ann", "Cat", "Bob")
+    party.type("change Cat to Kit")
+    expect(cat["#me a"]).to_have_text("Take a seat")
+    expect(cat["#me"]).to_be_visible()
+    expect_seats(bob, "Ann", "Kit", "Bob")
     bob.play("Start the game", then="Ann, roll and claim")
     expect(ann["#me .news"]).to_have_text("Your turn!")
     expect(bob["#me a"]).to_have_text("Bob · 0 drinks")
@@ -82,3 +87,11 @@ def test_house_rules_and_lessons_are_chosen_before_the_game(host, visit):
     party.type("Ann, Bob, Cat")
     assert party.table.house_rules == {"totals"}
     assert party.replies[-1].manners.teaching
+
+
+@pytest.mark.parametrize(("count", "offered"), [(1, False), (2, True), (10, True), (11, False)])
+def test_a_start_is_offered_only_to_as_many_as_can_play(count, offered):
+    remote = after("mia", players=())
+    for name in SIXTEEN[:count]:
+        remote.tap("newcomer", name)
+    assert ("start" in remote.controls) == offered

@@ -38,7 +38,7 @@ function choosing({ label, about, menus, value }, work) {
 
 function players({ label, place, choices, fewest, most }, work) {
   let picked = [];
-  const done = make("button.move", { disabled: true, onclick: () => work(...picked) }, "Done");
+  const done = make("button.move.done", { disabled: true, onclick: () => work(...picked) }, "Done");
   const keys = choices.map((name) =>
     make("button.player", { "aria-pressed": most > 1 && "false", onclick: () => pick(name) }, fitted(name)),
   );
@@ -53,7 +53,7 @@ function players({ label, place, choices, fewest, most }, work) {
 
   const names = make("div.players", { role: "group", "aria-label": label }, keys);
   return place === "main"
-    ? make("div.picker", {}, make("p.label", {}, label), names, fewest < most && done)
+    ? make("div.picker", {}, make("div.heading", {}, make("p.label", {}, label), fewest < most && done), names)
     : make("details", { ontoggle: () => refit(names) }, make("summary.move", {}, label), names);
 }
 

@@ -35,7 +35,7 @@ export function mySeat(scene) {
 export function showSeat(scene, me) {
   const mine = me !== null && me.name === scene.turn;
   const bar = find("#me");
-  bar.dataset.state = me ? (me.owes ? "owes" : mine ? "turn" : "seated") : hasChosen() ? "shared" : "nobody";
+  bar.dataset.state = stateOf(me, mine);
   bar.style.setProperty("--colour", me && me.id ? colourOf(me.id) : "");
   draw(find("#me a"), [me, mine], () => (me ? drawMe(me, mine) : make("p", {}, make("b", {}, "Take a seat"))));
   find("#own").hidden = !me;
@@ -49,6 +49,12 @@ export function showSeat(scene, me) {
 
 const peopleIn = ({ seats, gone }) => [...seats, ...gone].filter(({ computer }) => !computer);
 const totalOf = ({ total, unit }) => `${total} ${unitFor(total, unit)}`;
+
+/** A phone whose name is no longer at the table is nobody's, and asks again. */
+function stateOf(me, mine) {
+  if (!me) return choice && !choice.name ? "shared" : "nobody";
+  return me.owes ? "owes" : mine ? "turn" : "seated";
+}
 
 function drawMe(me, mine) {
   const news = [me.owes > 0 && `Take ${me.owes} ${unitFor(me.owes, me.unit)}.`, mine && "Your turn!"].filter(Boolean);
