@@ -82,7 +82,8 @@ class Moves:
             if refusal.why is Why.WRONG_DICE:
                 # They are not the kind of dice that came last, so they are the ones that are due now.
                 return self.play(Move((correction.action,)))
-            return Response(self._narration.refuse(refusal))
+            # A roll's name, said twice running, is otherwise ignored as the table's shout.
+            return Response(self._narration.refuse(refusal) or self._line("correct_with_dice"))
         after, told = apply_all(last.before, (last.dice,))[0], apply_all(last.before, (correction.action,))[1]
         said_already = apply_all(after, last.since)[1]
         news = [event for event in entry.events if event in told or event not in said_already]
