@@ -53,10 +53,14 @@ class Setup:
 
     def read(self, line: str) -> Reply:
         meaning = parse(line, self.context(spoken=False))
+        if isinstance(meaning, Move | Introduce | Question | Undo | Adjust | Respell):
+            return self.understand(line, meaning)
         # Somebody who types the names in place of a "no" need not type them twice.
-        if not isinstance(meaning, Move | Introduce | Question | Undo | Adjust | Respell) and self._are_names(line):
+        if self._are_names(line):
             meaning = Introduce(split_names(line))
             self._declined |= {Offer.RESUME}
+        elif self._awaiting is Awaiting.SETUP_CHECK and line[:1].isupper():
+            meaning = self._as_newcomer(line) or meaning
         return self.understand(line, meaning)
 
     def hear(self, heard: Heard) -> Reply:
@@ -147,7 +151,8 @@ class Setup:
         more = self._too_few() and not {*map(as_spoken, names)} & {*map(as_spoken, self._plan.players)}
         self._plan = self._plan if more else replace(self._plan, players=())
         refused = self._change(map(Join, names))
-        self._confirmed = typed and not unsure and not refused
+        odd = any(" " in name and not name_from(name, known) for name in names)
+        self._confirmed = typed and not (unsure or odd or refused)
         self._declined.add(Offer.LAST_TABLE)
         return refused
 
@@ -241,6 +246,11 @@ class Setup:
         names = split_names(line)
         enough = len(names) > 1 or (bool(names) and self._too_few())
         return enough and self._awaiting is not Awaiting.SETUP_NICKNAME and all(map(name_from, names))
+
+    def _as_newcomer(self, line: str) -> Move | None:
+        """A bare "Eve", or "Eve after Ann", typed when the names are read back."""
+        meaning = parse(f"{self._house.dialect.wake_word}, add {line}", self.context(spoken=False))
+        return meaning if isinstance(meaning, Move) and isinstance(meaning.actions[0], Join) else None
 
     def _too_few(self) -> bool:
         plan = self._plan

@@ -143,3 +143,12 @@ def test_two_taps_on_one_state_make_one_move():
     for roll in ((4, 2, 1), (6, 2, 1)):
         evening.inbox.put(Tap("dice", Move((Dice(roll),)), seen=evening.revision))
     assert (evening.take().said, evening.take()) == ("Four two one. Bob?", None)
+
+
+def test_a_typed_name_that_is_no_name_is_read_back_and_a_newcomer_can_be_typed_in():
+    evening, _ = opened(game="mexican")
+    assert "Is that right?" in evening.read("Ann, Bob, Eve after Ann").said
+    assert evening.read("Ann Bob and Cat").said == "Ann, Bob and Cat. Is that right?"
+    assert evening.read("Eve after Ann").said == "Ann, Eve, Bob and Cat. Is that right?"
+    assert evening.read("Finn").said == "Ann, Eve, Bob, Cat and Finn. Is that right?"
+    assert evening.read("hmm").said == "Ann, Eve, Bob, Cat and Finn. Is that right?"
