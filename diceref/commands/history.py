@@ -67,7 +67,10 @@ def show(number: Number = None, json: options.Json = False) -> None:
     if json:
         console.show_json(exports.summary_json(heading, history))
         return
-    summary, figures = summarise(history), figure_names()
+    summary = summarise(history)
+    figures = {
+        name: names for name, names in figure_names().items() if any(each.figures[name] for each in summary.tallies)
+    }
     console.show(f"Evening {heading.number}, {_started(heading)}: {_game(heading)}, {_span(summary.seconds)} of play\n")
     rows = [
         (each.player, each.drinks, each.unit, *(_figure(name, each.figures[name]) for name in figures))

@@ -32,6 +32,7 @@ def test_typed_play_prints_the_opening_and_one_object_a_line(run_diceref):
             "awaiting": "response",
             "claim": "631",
             "three_man": None,
+            "thumb_master": None,
             "rules": [],
             "drinks": {"Ann": 0, "Bob": 0, "Cat": 0},
         },

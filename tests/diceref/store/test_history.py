@@ -57,8 +57,7 @@ def test_show_gives_each_player_a_row(play, diceref):
     play(*ROUND)
     play()
     rows = [line.split() for line in diceref("history", "show", 1).out.splitlines()[3:5]]
-    assert [row[:5] for row in rows] == [["Ann", "2", "drinks", "0", "0"], ["Bob", "0", "drinks", "1", "0"]]
-    assert rows[0][-1] == "0:00:00"
+    assert rows == [["Ann", "2", "drinks", "0"], ["Bob", "0", "drinks", "1"]]
     assert json.loads(diceref("history", "show", "--json").out)["evening"] == 2
 
 
