@@ -1,5 +1,6 @@
 """Play on a real pseudo-terminal."""
 
+import fcntl
 import os
 import pty
 import select
@@ -25,7 +26,9 @@ def test_the_table_is_shown_and_the_terminal_is_given_back(keys, status):
     before = termios.tcgetattr(device)
     command = [sys.executable, "-m", "diceref", "play", "mexican", "--typed", "--players", "Ann,Bob"]
     environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    with subprocess.Popen(command, stdin=device, stdout=device, stderr=device, env=environment) as game:
+    # Between prompts, Ctrl-C is a signal, which only a controlling terminal sends.
+    controlled = {"start_new_session": True, "preexec_fn": lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)}
+    with subprocess.Popen(command, stdin=device, stdout=device, stderr=device, env=environment, **controlled) as game:
         try:
             read_until(terminal, "▶ Ann 0")
             os.write(terminal, b"six five five\r")
