@@ -64,7 +64,7 @@ def fetch_voice(name: str | None) -> Path | None:
     """The Piper voice's file, downloaded if need be. None is the system's voice."""
     if not name or name.casefold() == SYSTEM:
         return None
-    voice = home.expanded(name) if name.endswith(".onnx") else _listed(name)
+    voice = home.expanded(name).absolute() if name.endswith(".onnx") else _listed(name)
     if not find_spec("piper"):
         raise VoiceError("Piper voices need diceref's piper extra: install it again as 'diceref[piper]'.")
     if isinstance(voice, Path):

@@ -39,6 +39,8 @@ class Synthesiser:
 
     def __init__(self, piper_voice: Path | None, warn: Callable[[str], None]) -> None:
         self.piper_voice = piper_voice
+        self.name, self.english = "", True
+        """Of the voice that spoke last."""
         self._warn = warn
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -69,7 +71,8 @@ class Synthesiser:
         watchdog.daemon = True
         watchdog.start()
         try:
-            return _tidy(*_exchange(worker, words, pace))
+            samples, rate, self.name, self.english = _exchange(worker, words, pace)
+            return _tidy(samples, rate)
         except (OSError, ValueError) as error:
             self._dismiss()
             raise VoiceError(self._complaint()) from error
@@ -96,15 +99,15 @@ class Synthesiser:
         return f"The system's voice does not speak. {cure}."
 
 
-def _exchange(worker: "subprocess.Popen[bytes]", words: str, pace: float) -> tuple[Samples, int]:
+def _exchange(worker: "subprocess.Popen[bytes]", words: str, pace: float) -> tuple[Samples, int, str, bool]:
     assert worker.stdin and worker.stdout
     worker.stdin.write(json.dumps([words, pace]).encode() + b"\n")
     worker.stdin.flush()
-    rate, size = map(int, worker.stdout.readline().split())
+    rate, size, name, english = json.loads(worker.stdout.readline())
     sound = worker.stdout.read(size)
     if len(sound) < size:
         raise ValueError("the worker died in mid-sentence")
-    return np.frombuffer(sound, "<f4"), rate
+    return np.frombuffer(sound, "<f4"), rate, name, english
 
 
 def _tidy(samples: Samples, rate: int) -> Samples:

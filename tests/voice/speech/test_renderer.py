@@ -106,6 +106,7 @@ def test_a_hung_worker_is_replaced_and_the_sentence_still_spoken(speech, warning
     assert warnings == ["The voice stopped answering, so it was restarted."]
 
 
+@pytest.mark.linux
 def test_a_voice_that_cannot_start_names_the_cure(tmp_path, monkeypatch):
     (tmp_path / "pyttsx3.py").write_text("raise OSError('libespeak-ng.so.1: cannot open shared object file')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
