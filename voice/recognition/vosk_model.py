@@ -5,12 +5,15 @@ import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import vosk
 
 from voice.errors import VoiceError
+from voice.recognition.ascii_path import ascii_path
 from voice.recognition.openfst import Vocabulary, read_vocabulary
 
 NEEDED = (
@@ -23,8 +26,8 @@ NEEDED = (
     "graph/phones/word_boundary.int",
 )
 TRIAL = """
-import sys, vosk
-recogniser = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000)
+import vosk
+recogniser = vosk.KaldiRecognizer(vosk.Model("."), 16000)
 recogniser.AcceptWaveform(bytes(range(256)) * 64)
 recogniser.FinalResult()
 """
@@ -39,13 +42,12 @@ def check_model(folder: Path) -> Vocabulary:
         if not (folder / name).is_file() or not (folder / name).stat().st_size:
             raise VoiceError(f"The model in {folder} lacks {name}. {cure}")
     try:
-        with tempfile.TemporaryDirectory() as view:
-            _furnish(Path(view), folder, {})
-            quiet = subprocess.DEVNULL
-            with subprocess.Popen(
-                [sys.executable, "-c", TRIAL, view], stdin=quiet, stdout=quiet, stderr=quiet
-            ) as trial:
-                vocabulary = read_vocabulary(folder / "graph/Gr.fst")
+        command, quiet = [sys.executable, "-c", TRIAL], subprocess.DEVNULL
+        with (
+            _view(folder, {}) as view,
+            subprocess.Popen(command, cwd=view, stdin=quiet, stdout=quiet, stderr=quiet) as trial,
+        ):
+            vocabulary = read_vocabulary(folder / "graph/Gr.fst")
         if not trial.returncode:
             return vocabulary
     except (ValueError, LookupError, MemoryError, OverflowError, struct.error):
@@ -60,24 +62,44 @@ def load_model(folder: Path, options: str, files: Mapping[str, bytes]) -> vosk.M
     vosk.SetLogLevel(-2)
     try:
         settings = b"\n".join([(folder / "conf/model.conf").read_bytes(), *options.encode().split(), b""])
-        with tempfile.TemporaryDirectory() as view:
-            _furnish(Path(view), folder, {**files, "conf/model.conf": settings})
-            return vosk.Model(view)
+        with _view(folder, {**files, "conf/model.conf": settings}) as view, ascii_path(view) as path:
+            return vosk.Model(path)
     except Exception as error:  # Vosk raises nothing narrower.
         raise VoiceError(
             f"The model in {folder} cannot be loaded. Check that it is there and the disk has room."
         ) from error
 
 
-def _furnish(view: Path, folder: Path, files: Mapping[str, bytes]) -> None:
+@contextmanager
+def _view(folder: Path, files: Mapping[str, bytes]) -> Iterator[Path]:
     # A rescoring model would undo the grammar, so only these parts are taken.
     originals = (path for part in ("am", "conf", "graph", "ivector") for path in (folder / part).rglob("*"))
-    for name in {path.relative_to(folder).as_posix() for path in originals if path.is_file()} | files.keys():
-        (view / name).parent.mkdir(parents=True, exist_ok=True)
-        if name in files:
-            (view / name).write_bytes(files[name])
-            continue
-        try:
-            (view / name).symlink_to((folder / name).resolve())
-        except OSError:  # Windows keeps links for administrators.
-            shutil.copyfile(folder / name, view / name)
+    with _scratch() as view:
+        for name in {path.relative_to(folder).as_posix() for path in originals if path.is_file()} | files.keys():
+            Path(view, name).parent.mkdir(parents=True, exist_ok=True)
+            if name in files:
+                Path(view, name).write_bytes(files[name])
+            else:
+                _link(Path(view, name), (folder / name).resolve())
+        yield Path(view)
+
+
+def _link(link: Path, original: Path) -> None:
+    """Windows keeps symbolic links for administrators, and a hard link cannot reach another drive."""
+    for make in (link.symlink_to, link.hardlink_to):
+        with suppress(OSError):
+            return make(original)
+    return link.hardlink_to(Path(_lasting_copy(original).name, original.name))
+
+
+@cache
+def _lasting_copy(original: Path) -> "tempfile.TemporaryDirectory[str]":
+    """A folder with a copy in it, on the drive where views are made. It goes when the process ends."""
+    folder = _scratch()
+    shutil.copyfile(original, Path(folder.name, original.name))
+    return folder
+
+
+def _scratch() -> "tempfile.TemporaryDirectory[str]":
+    # Windows cannot delete a file while a virus scanner has it open.
+    return tempfile.TemporaryDirectory(prefix="diceref-", ignore_cleanup_errors=True)
