@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from diceref import console
 from diceref.hearing.model_choice import POCKETSPHINX, model_at_hand, open_recogniser
+from diceref.live.awake import ANSWER_SECONDS, kept_awake
 from diceref.live.voice_choice import aloud, fetch_voice
 from engine.actions import Dice
 from engine.games import DEFAULT_GAME
@@ -54,6 +55,8 @@ class Checkup:
         if libraries.verdict == "FAILED":
             return
         yield _try("ffmpeg", self._check_ffmpeg)
+        yield _try("names", self._check_espeak)
+        yield _try("sleep", self._check_sleep)
         yield _try("model", self._check_model)
         yield (voice := _try("voice", self._check_voice))
         if voice.verdict != "FAILED":
@@ -77,6 +80,19 @@ class Checkup:
             return found
         raise Shortcoming("Not installed. Only voice memos and other M4A or WebM files need it.")
 
+    def _check_espeak(self) -> str:
+        if found := shutil.which("espeak-ng"):
+            return f"{found} tells how an unusual name sounds"
+        raise Shortcoming(
+            "No espeak-ng program, so built-in spelling rules stand in to tell how an unusual name sounds."
+        )
+
+    def _check_sleep(self) -> str:
+        with kept_awake() as awake:
+            if awake.wait(ANSWER_SECONDS):
+                return "The computer is kept awake during play."
+        raise Shortcoming("The system will not be kept awake. Turn sleep off in its power settings before you play.")
+
     def _check_model(self) -> str:
         model = model_at_hand(self._model) or POCKETSPHINX
         self._recogniser = open_recogniser(model)
@@ -92,7 +108,12 @@ class Checkup:
             synthesiser.render(TEST_CLAIM, pace=1)
         finally:
             synthesiser.close()
-        return self._voice or "the system's"
+        if not synthesiser.english:
+            raise Shortcoming(
+                f"{synthesiser.name}, which is not English. Add an English voice in the system's speech settings, "
+                "or choose one with --voice."
+            )
+        return synthesiser.name
 
     def _check_loudspeaker(self) -> str:
         from voice.audio.devices import check_alive
@@ -132,9 +153,10 @@ class Checkup:
 
     def _check_level(self) -> str:
         from voice.audio.conversion import loudness
+        from voice.audio.streams import permission_cure
 
         if not any(block.any() for block in self._captured):
-            raise VoiceError("Only silence. Unmute the microphone, or allow it in the system's privacy settings.")
+            raise VoiceError(f"Only silence. Unmute the microphone. {permission_cure()}".strip())
         loudest = max(map(loudness, self._captured))
         clipped = sum(int((abs(block) > 0.98).sum()) for block in self._captured) / sum(map(len, self._captured))
         if loudest < TOO_FAINT:

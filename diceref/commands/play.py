@@ -22,6 +22,7 @@ from diceref.evening.house import House
 from diceref.evening.plan import Plan
 from diceref.evening.reply import Manners
 from diceref.evening.setup import Setup
+from diceref.live.awake import kept_awake
 from diceref.store import Journal
 from diceref.store.screen_link import LinkKeeper, saved_link
 from diceref.views.points_warning import PointsWarning
@@ -116,6 +117,8 @@ def play(
             port, key = (saved_link(unfinished[0]) if resume and unfinished else None) or (USUAL_PORT, None)
             link = opened.enter_context(serve(evening, lan=screen is Reach.LAN, port=port, key=key))
             evening.views.append(LinkKeeper(link.port, link.key))
+        if screen or not typed:
+            opened.enter_context(kept_awake())
         while True:
             if typed:
                 _play_typed(evening, until_over=bool(screen))

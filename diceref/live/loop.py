@@ -15,9 +15,9 @@ from diceref.live.voice_choice import choose_voice
 from lexicon.meanings import Unclear
 from lexicon.wording import load
 from voice.audio.conversion import RATE, Samples, loudness
-from voice.audio.devices import Devices
+from voice.audio.devices import Devices, Trouble
 from voice.audio.recorder import check_recordable, recording
-from voice.audio.streams import BLOCK_SECONDS, Loudspeaker, Microphone
+from voice.audio.streams import BLOCK_SECONDS, Loudspeaker, Microphone, permission_cure
 from voice.echo.guard import EchoGuard, Stretch
 from voice.speech.playback import Playback
 from voice.speech.renderer import Speech
@@ -25,6 +25,8 @@ from voice.speech.renderer import Speech
 # The recogniser and the echo guard both need to know how the room sounds when nobody speaks.
 SETTLING_SECONDS = 0.4
 LEVEL_SECONDS = 0.08
+# A headset with a noise gate gives only zeros until somebody speaks, so the table first gets time to answer.
+UNANSWERED_SECONDS = 10
 
 
 def play_live(
@@ -80,8 +82,8 @@ class LiveGame:
         self._guard = EchoGuard()
         self._playback = Playback(speech, devices, self._guard, warnings.put)
         self._listening = True
-        self._level_due = 0.0
-        self._replying = self._said_too_loud = False
+        self._level_due = self._spoke_at = 0.0
+        self._replying = self._said_too_loud = self._only_zeros = self._said_only_zeros = False
 
     @property
     def _now(self) -> float:
@@ -141,12 +143,19 @@ class LiveGame:
         if self._ear.too_loud and not self._said_too_loud:
             self._said_too_loud = True
             self._report("too_loud")
+        if self._playback.speaking:
+            self._spoke_at = self._now
+        elif self._only_zeros and not self._said_only_zeros and self._now > self._spoke_at + UNANSWERED_SECONDS:
+            self._said_only_zeros = True
+            self._playback.say(load("troubles")[Trouble.MICROPHONE_SILENT]["spoken_once"])
 
     def _report(self, trouble: str) -> None:
         wording = load("troubles")[trouble]
-        self._evening.notice(wording["shown"])
+        shown = " ".join(wording["shown"].format(permission=permission_cure()).split())
+        self._evening.notice(shown)
         if "microphone_works" in wording:
-            self._evening.microphone_fault("" if wording["microphone_works"] else wording["shown"])
+            self._only_zeros = trouble == Trouble.MICROPHONE_SILENT
+            self._evening.microphone_fault("" if wording["microphone_works"] else shown)
         self._playback.say(wording.get("spoken", ""))
 
 

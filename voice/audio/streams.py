@@ -23,6 +23,15 @@ INPUT_BUFFER_SECONDS = 0.2
 OUTPUT_BUFFER_SECONDS = 0.06
 QUEUE_SECONDS = 10
 CLOSING_SECONDS = 0.5
+_PERMISSIONS = {
+    "win32": "Settings > Privacy & security > Microphone, let desktop apps use it",
+    "darwin": "System Settings > Privacy & Security > Microphone, allow this terminal",
+}
+
+
+def permission_cure() -> str:
+    """A microphone that is not allowed will not open on Windows, and gives only zeros on macOS."""
+    return f"In {_PERMISSIONS[sys.platform]}." if sys.platform in _PERMISSIONS else ""
 
 
 def portaudio() -> Any:
@@ -120,8 +129,7 @@ class Device:
                 self._stream.start()
                 return
             self.close()
-        problem = f"The {self.noun} {device['name']!r} will not open, so it is unplugged or something else has it."
-        raise self._unusable(problem)
+        raise self._refused(device["name"])
 
     def close(self) -> bool:
         """Whether it closed in time. stop() would wait for ever on a frozen device, and even abort() might."""
@@ -135,6 +143,9 @@ class Device:
 
     def _channels(self, device: dict[str, Any]) -> int:
         return int(device[f"max_{self.direction}_channels"])
+
+    def _refused(self, name: str) -> VoiceError:
+        return self._unusable(f"The {self.noun} {name!r} will not open, so it is unplugged or something else has it.")
 
     def _unusable(self, problem: str) -> VoiceError:
         raise NotImplementedError
@@ -165,12 +176,18 @@ class Microphone(Device):
         self._blocks: queue.Queue[Samples] = queue.Queue(round(QUEUE_SECONDS / BLOCK_SECONDS))
         self._converter = Converter(RATE, 1)
         self._overflows_read = 0
-        self._read_at = time.monotonic()
+        self._read_at = self._delivered_at = time.monotonic()
 
     @property
     def backlog(self) -> int:
         """Samples captured but not yet read."""
         return round(self._blocks.qsize() * BLOCK_SECONDS * RATE)
+
+    @property
+    def undelivered(self) -> int:
+        """Samples that the system has yet to hand over. CoreAudio fills the whole buffer, and gives it in one lump."""
+        overdue = time.monotonic() - self._delivered_at - BLOCK_SECONDS
+        return round(min(max(overdue, 0), self.buffer_seconds) * RATE)
 
     def read(self, timeout: float) -> Capture:
         """The next block. While there is no microphone, the time that passes comes as lost."""
@@ -187,6 +204,14 @@ class Microphone(Device):
         self._read_at = time.monotonic()
         return Capture(samples, lost)
 
+    def _refused(self, name: str) -> VoiceError:
+        if sys.platform != "win32":
+            return super()._refused(name)
+        return NoMicrophone(
+            f"The microphone {name!r} will not open, and Windows may be blocking it. {permission_cure()} "
+            "If that is on, close whatever else has the microphone, or play with --typed."
+        )
+
     def _unusable(self, problem: str) -> VoiceError:
         return NoMicrophone(f"{problem} Plug one in, or play with --typed.")
 
@@ -195,6 +220,7 @@ class Microphone(Device):
 
     def _exchange(self, frames: Samples, count: int, times: object, status: Any) -> None:
         self.beats += 1
+        self._delivered_at = time.monotonic()
         self.silent_beats = 0 if frames.any() else self.silent_beats + 1
         self.overflows += status.input_overflow or self._blocks.full()
         with suppress(queue.Full):

@@ -77,5 +77,6 @@ class Playback:
                 ready.append(self._unsaid.popleft().result())
         if ready and self._loudspeaker.is_open:
             sound = self._speech.join(ready)
-            self._guard.playing(soxr.resample(sound, SPEECH_RATE, RATE), self._microphone.backlog)
+            behind = self._microphone.backlog + self._microphone.undelivered
+            self._guard.playing(soxr.resample(sound, SPEECH_RATE, RATE), behind)
             self._loudspeaker.play(sound)

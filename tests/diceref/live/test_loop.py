@@ -3,6 +3,7 @@
 import queue
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from diceref.evening.evening import Evening, View
@@ -11,8 +12,8 @@ from diceref.evening.plan import Plan
 from diceref.evening.setup import Setup
 from diceref.live.loop import LiveGame
 from tests.waiting import wait_for
-from voice.audio.devices import Devices
-from voice.audio.streams import Loudspeaker, Microphone
+from voice.audio.devices import Devices, Trouble
+from voice.audio.streams import Capture, Loudspeaker, Microphone
 from voice.echo.guard import EchoGuard
 from voice.speech.playback import Playback
 from voice.speech.renderer import Speech
@@ -62,3 +63,26 @@ def test_a_voice_that_never_works_is_reported_once(speech, tmp_path, monkeypatch
             wait_for(lambda: not playback.speaking)
     (warning,) = warnings
     assert warning.endswith("Replies are only printed.")
+
+
+@pytest.mark.parametrize(("sounds_after", "warnings"), [(8, 0), (30, 1)])
+def test_a_microphone_that_gives_only_zeros_is_spoken_of_once(speech, monkeypatch, sounds_after, warnings):
+    said, notices = [], Notices()
+    monkeypatch.setattr(Playback, "say", lambda self, text: said.append(text))
+    evening = Evening(Setup(Plan("mexican", ("Ann", "Bob")), House()), [notices])
+    devices, seconds = Devices(Microphone(None), Loudspeaker(None)), iter(range(100))
+    news = {5: Trouble.MICROPHONE_SILENT, sounds_after: Trouble.MICROPHONE_SOUNDING}
+
+    def a_second_of_zeros(timeout):
+        if (second := next(seconds)) in news:
+            devices.news.put(news[second])
+        if second == 40:
+            for line in ("referee, end the game", "yes"):
+                evening.inbox.put(line)
+        return Capture(np.zeros(16_000, "float32"))
+
+    devices.microphone.read = a_second_of_zeros
+    ear = SimpleNamespace(too_loud=False, feed=lambda samples: [])
+    LiveGame(evening, ear, speech, devices, queue.SimpleQueue(), None).run()
+    assert "only silence" in notices.texts[0]
+    assert sum("muted" in each for each in said) == warnings

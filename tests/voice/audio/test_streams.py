@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from voice.audio import streams
+from voice.audio.devices import Devices
 from voice.audio.streams import Microphone
 from voice.errors import NoMicrophone
 
@@ -75,3 +76,40 @@ def test_without_portaudio_the_cure_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
     with pytest.raises(NoMicrophone, match="libportaudio2"):
         Microphone(None).find()
+
+
+@pytest.mark.parametrize(("system", "cure"), [("win32", "let desktop apps use it"), ("linux", "Plug one in")])
+def test_a_microphone_that_will_not_open_gets_its_systems_cure(portaudio, monkeypatch, system, cure):
+    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform=system))
+    portaudio.devices[0]["takes"] = None
+    with pytest.raises(NoMicrophone, match=cure):
+        Microphone(None).open()
+
+
+def test_sound_that_comes_in_lumps_does_not_shift_when_a_reply_began(portaudio, monkeypatch):
+    """The echo guard places a reply by how much had been captured when it was sent."""
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(streams, "time", clock)
+    with Microphone("Headset") as microphone:
+        for block in range(1, 50):
+            clock.now = block * streams.BLOCK_SECONDS
+            for _ in range(10 * (block % 10 == 0)):
+                portaudio.capture(FINE)
+            assert 0 <= block * 320 - microphone.backlog - microphone.undelivered <= 320
+
+
+def test_sound_that_comes_in_lumps_does_not_trip_the_watchdog(portaudio):
+    """The watchdog's own loop, on a clock that runs ten seconds of lumps and then two of nothing."""
+    devices, clock, news = Devices(Microphone("Headset"), streams.Loudspeaker(None)), SimpleNamespace(now=0), []
+
+    def tick(seconds):
+        for clock.now in range(clock.now + 1, clock.now + 1 + round(100 * seconds)):  # noqa: B020
+            for _ in range(10 * (clock.now % 20 == 0 and clock.now <= 1000)):
+                portaudio.capture(FINE)
+        news.extend([] if devices.news.empty() else [(devices.news.get(), clock.now > 1000)])
+        return clock.now > 1200
+
+    devices._closed = SimpleNamespace(wait=tick)
+    with devices.microphone:
+        devices._watch_for_loss()
+    assert news == [("microphone_lost", True)]
