@@ -75,8 +75,6 @@ class Script:
     path: Path
     headers: dict[str, str]
     lines: tuple[Line, ...]
-    computer: tuple[str, ...] = ()
-    seed: int | None = None
 
 
 def is_script(path: Path) -> bool:
@@ -105,8 +103,7 @@ def read_script(path: Path) -> Script:
                     raise ValueError(f'there is already a "{key}:" line. Make the two into one')
             else:
                 lines.append(read_line(number, text) if lines else _first_line(number, text))
-    seed = int(headers["seed"]) if headers.get("seed") else None
-    return Script(path, headers, tuple(lines), choices.players_named(headers.get("computer", "")), seed)
+    return Script(path, headers, tuple(lines))
 
 
 @contextmanager

@@ -9,7 +9,6 @@ import pytest
 
 from diceref.commands.replay import replay
 from diceref.errors import Failure
-from diceref.replay.script import read_script
 
 TESTS = Path(__file__).parents[2]
 SPOKEN = sorted((TESTS / "audio").glob("*.txt"))
@@ -34,11 +33,13 @@ def test_typed(path):
     replay([path])
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("path", SPOKEN, ids=lambda path: path.stem)
 def test_spoken(path, vosk_model):
     replay([path], spoken=True, model=vosk_model)
 
 
+@pytest.mark.linux
 def test_a_recording_named_after_a_line_is_heard_in_its_place(tmp_path, vosk_model):
     # It says something else, so only the recording can meet the expectation.
     subprocess.run(["flite", "-voice", "slt", "-t", "five four two", "-o", tmp_path / "six-five-five.wav"], check=True)
@@ -170,6 +171,11 @@ def test_a_rule_may_look_like_a_mistake(tmp_path, capsys, rule):
     assert json.loads(capsys.readouterr().out.splitlines()[-1])["state"]["rules"] == [rule]
 
 
-def test_the_headers_for_a_computer_player(tmp_path):
-    read = read_script(script(tmp_path, f"{TOP}computer: Bob, Cat\nseed: 7"))
-    assert (read.computer, read.seed) == (("Bob", "Cat"), 7)
+def test_the_headers_seat_a_computer_player_and_fix_its_dice(tmp_path, capsys):
+    def game(header, **flags):
+        replay([script(tmp_path, f"{TOP}computer: Bob, Cat\nseed: {header}\nfour two one")], json=True, **flags)
+        return json.loads(capsys.readouterr().out.splitlines()[-1])["said"]
+
+    games = [game(seed) for seed in range(4)]
+    assert len(set(games)) > 1
+    assert [game(0, seed=seed) for seed in range(4)] == games
