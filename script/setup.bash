@@ -42,8 +42,8 @@ python_packages() {
     find_uv
     local python=()
     if [[ ! -x $root/.venv/bin/python ]]; then
-        # pocketsphinx has no wheel for Python 3.14, so take an older Python if there is one to be had.
-        local wanted='>=3.11,<3.14'
+        # pocketsphinx has no wheel for Python 3.12 or 3.14, so take another if there is one to be had.
+        local wanted='>=3.11,!=3.12.*,<3.14'
         if "$uv" python find --no-project "$wanted" &>/dev/null || "$uv" python install --no-bin "$wanted" >&2; then
             python=(--python "$wanted")
         fi

@@ -103,6 +103,7 @@ def test_a_busy_port_gets_another(host):
     assert get(first, "/{key}/").status == get(second, "/{key}/").status == 200
 
 
+@pytest.mark.linux
 def test_a_browser_is_opened_only_on_a_desktop_and_away_from_the_terminal(host, monkeypatch, tmp_path):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1 $(env | grep -c ^TERM=)" >> {opened}\n')
