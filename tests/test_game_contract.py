@@ -22,6 +22,7 @@ from engine.game import Awaiting, throws
 from engine.games import GAMES
 from engine.referee import allows, apply, legal
 from engine.table import open_table
+from lexicon.context import Context, Dialect
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator
 from tests.random_play import NAMES, legal_moves, random_action, random_table
@@ -115,7 +116,8 @@ def test_saving_and_loading_gives_the_same_table(game):
 def test_every_move_can_be_told_and_every_table_shown(game):
     for _, entry in steps(game):
         said = Narration.of(entry.table, Narrator()).tell(entry.events)
-        moment = Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, "referee")
+        context = Context.mid_game(entry.table.game, entry.table.seats.names, Dialect(), spoken=False)
+        moment = Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, context)
         assert said and scene_of(moment)
         assert entry.table.over or any(control.place == "main" for control in controls_for(moment))
 
