@@ -8,6 +8,8 @@ LONGEST = 0xFFFF_FFFF
 _CHUNK = struct.Struct("<4sI")
 """A chunk starts with its name and its length, and is padded to an even length."""
 _FIRST_CHUNK = 12
+_LONG_LENGTHS, _LONG_LENGTHS_AT = struct.Struct("<QQ"), _FIRST_CHUNK + _CHUNK.size
+"""RF64, the WAV for more than 4 GB, keeps the lengths of the file and of its sound in its first chunk."""
 # A real file has a handful before its sound.
 MOST_CHUNKS = 100
 
@@ -17,25 +19,31 @@ def with_true_length(file: BinaryIO) -> BinaryIO:
     size, sound = file.seek(0, io.SEEK_END), _find_sound(file)
     runs_on = sound is not None and not _ends_at(file, sum(sound), size)
     file.seek(0)
+    is_long = file.read(4) == b"RF64"
+    file.seek(0)
     if sound is None or not runs_on:
         return file
-    lengths = {4: size - 8, sound[0] - 4: size - sound[0]}
-    return io.BufferedReader(
-        _Patched(file, {at: struct.pack("<I", min(each, LONGEST)) for at, each in lengths.items()})
-    )
+    whole, heard = size - _CHUNK.size, size - sound[0]
+    if is_long:
+        patches = {_LONG_LENGTHS_AT: _LONG_LENGTHS.pack(whole, heard)}
+    else:
+        patches = {at: struct.pack("<I", min(each, LONGEST)) for at, each in ((4, whole), (sound[0] - 4, heard))}
+    return io.BufferedReader(_Patched(file, patches))
 
 
 def _find_sound(file: BinaryIO) -> tuple[int, int] | None:
     """Where the sound starts, and the length that the header gives it."""
     file.seek(0)
-    if (start := file.read(_FIRST_CHUNK))[:4] != b"RIFF" or start[8:] != b"WAVE":
+    start = file.read(_LONG_LENGTHS_AT + _LONG_LENGTHS.size)
+    if start[:4] not in (b"RIFF", b"RF64") or start[8:12] != b"WAVE":
         return None
+    file.seek(_FIRST_CHUNK)
     for _ in range(MOST_CHUNKS):
         if len(header := file.read(_CHUNK.size)) < _CHUNK.size:
             break
         name, length = _CHUNK.unpack(header)
         if name == b"data":
-            return file.tell(), length
+            return file.tell(), length if start[:4] == b"RIFF" else int.from_bytes(start[-8:], "little")
         file.seek(length + length % 2, io.SEEK_CUR)
     return None
 

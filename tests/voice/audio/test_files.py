@@ -154,3 +154,11 @@ def test_what_follows_the_sound_in_a_wav_is_not_heard(saved_as, tail):
     path = saved_as("tagged.wav")
     path.write_bytes(path.read_bytes() + tail)
     assert len(read(path)) == SECONDS * 16_000
+
+
+@pytest.mark.parametrize("length", [0, 4096])
+def test_an_rf64_wav_that_was_cut_off_is_heard_whole(saved_as, length):
+    path = saved_as("cut off.wav", "-rf64 always")
+    raw = path.read_bytes()
+    path.write_bytes(raw[:20] + length.to_bytes(8, "little") * 2 + bytes(8) + raw[44:])
+    assert_is_the_sweep(read(path))
