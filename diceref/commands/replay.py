@@ -47,6 +47,9 @@ def replay(
     """Referee a recorded game, and check what a script expects."""
     settings = load_settings()
     scripts = {path: read_script(path) for path in files if is_script(path)}
+    for path, script in scripts.items():
+        if not (script.headers or script.lines):
+            console.tell(f"{path} is empty, so it checks nothing.")
     headers = {key: value for script in reversed(scripts.values()) for key, value in script.headers.items()}
     flags = {"game": game, "players": players, "count": count, "cap": cap, "points": points, "seed": seed}
     flags["computer"] = ", ".join(computer) if computer else None

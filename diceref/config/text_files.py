@@ -1,6 +1,7 @@
 """Text as people really save it: any common encoding, any line ending."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,10 @@ BIGGEST_FILE_MEGABYTES = 10
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # The start of a file or a pipe may end in the middle of a letter.
 _NOT_ASCII = bytes(range(128, 256))
+# Text saved from a terminal keeps its colours.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
+# Random bytes have 3.5%.
+MOST_CONTROL_CHARACTERS = 0.01
 
 
 def read_text(path: Path) -> str:
@@ -27,12 +32,13 @@ def read_text(path: Path) -> str:
         raise Failure(f"{path} is over {BIGGEST_FILE_MEGABYTES} MB, the limit for text. Split it up.")
     if (text := _best_reading(raw)) is None:
         raise Failure(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return "\n".join(str(text).splitlines())
+    return "\n".join(_COLOUR_CODE.sub("", str(text)).splitlines())
 
 
 def looks_like_text(start: bytes) -> bool:
-    text = _best_reading(start.rstrip(_NOT_ASCII))
-    return text is not None and not any(letter < "\t" for letter in str(text))
+    if (text := _best_reading(start.rstrip(_NOT_ASCII))) is None:
+        return False
+    return sum(letter < "\t" for letter in str(text)) <= MOST_CONTROL_CHARACTERS * len(str(text))
 
 
 def _best_reading(raw: bytes) -> CharsetMatch | None:

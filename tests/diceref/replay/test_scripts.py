@@ -105,6 +105,17 @@ def test_flags_override_the_headers_and_files_make_one_game(tmp_path, capsys):
     assert capsys.readouterr().out.endswith("Cat 0, Dev 1\n")
 
 
+@pytest.mark.parametrize("line", ["\x1b[1;32m655\x1b[0m", "655\0"], ids=["colours", "a stray zero"])
+def test_what_a_terminal_leaves_in_a_script_is_ignored(tmp_path, capsys, line):
+    replay([script(tmp_path, SCRIPT.replace("655", line))])
+    assert capsys.readouterr().out.endswith("José 0, Mary Jane 2\n")
+
+
+def test_an_empty_script_does_not_pass_in_silence(tmp_path, capsys):
+    replay([script(tmp_path, "")], players="Ann,Bob")
+    assert "game.txt is empty" in capsys.readouterr().err
+
+
 def test_a_huge_script_is_refused(tmp_path):
     with pytest.raises(Failure, match="over 10 MB"):
         replay([script(tmp_path, "655\n" * 2_600_000)], players="Ann,Bob")
