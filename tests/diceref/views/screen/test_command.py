@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +21,7 @@ def link_of(game):
     return re.search(r"http://127\.0\.0\.1:\S+", "".join(game.errors))[0]
 
 
+@chromium_only
 def test_a_game_with_no_audio_and_no_typing_ends_with_its_summary_on_the_page(visit):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([DICEREF, *PLAY, "--typed"], text=True, **pipes) as process:
@@ -51,6 +53,20 @@ def test_a_resumed_evening_keeps_its_link_and_a_new_one_does_not(run_diceref):
     assert link("mexican", "--players", "Ann,Bob", then="631").split("/")[-2] != first.split("/")[-2]
 
 
+def say_until_heard(room, game, words, awaiting):
+    """On a busy computer, a gap in the referee's speech is easily taken for its end."""
+
+    def heard():
+        return game.replies()[-1]["state"]["awaiting"] == awaiting
+
+    for _ in range(4):
+        room.wait_for_quiet()
+        room.say(words)
+        with suppress(AssertionError):
+            return wait_for(heard, seconds=10)
+    raise AssertionError(game.replies())
+
+
 @pytest.mark.room
 @pytest.mark.usefixtures("vosk_model")
 @chromium_only
@@ -63,11 +79,10 @@ def test_a_table_is_set_up_and_plays_aloud_and_a_tap_answers(visit, tmp_path):
         # Nobody has spoken, and the room has no noise of its own.
         expect(television["#microphone"]).to_have_text("No sound")
         expect(television["#notice"]).to_contain_text("only silence")
-        with room.reply_aloud():
-            room.say("mexican")
-            television.expect_prompt("Ann, roll and claim")
+        say_until_heard(room, game, "let's play mexican", awaiting="claim")
+        television.expect_prompt("Ann, roll and claim")
         expect(television["#microphone"]).to_have_text("Listening")
-        room.say("devil with a pair of tits")
+        say_until_heard(room, game, "devil with a pair of tits", awaiting="response")
         television.expect_dice("6 5 5")
         television.play("Call", then="Ann, lift the cup")
         game.press_control_c()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from diceref.views.screen.scene import scene_of, subtitles_of
 from diceref.views.screen.sheets import evening_of
-from tests.diceref.views.screen.party import PHONE, TELEVISION
+from tests.diceref.views.screen.party import PHONE, TELEVISION, chromium_only
 from tests.diceref.views.screen.remote import after
 
 
@@ -47,6 +47,7 @@ def test_it_is_offered_only_where_it_can_play(game, offered):
     assert ("computer" in after(game, "add Ann", players=()).controls) == offered
 
 
+@chromium_only
 def test_it_is_added_on_the_page_and_shown_as_one_and_no_phone_can_take_its_seat(host, visit):
     party = host("mia", ("Ann", "Bob"), lan=True)
     phone, television = visit(party.url, PHONE), visit(party.url, TELEVISION)

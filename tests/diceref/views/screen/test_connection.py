@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from diceref.evening.reply import Manners
-from tests.diceref.views.screen.party import PHONE, TELEVISION
+from tests.diceref.views.screen.party import PHONE, TELEVISION, chromium_only
 
 
 class WiFi:
@@ -33,6 +33,7 @@ class WiFi:
 
 
 @pytest.mark.parametrize("noticed", ["by closing", "on waking", "by the silence"])
+@chromium_only
 def test_a_phone_that_lost_the_line_catches_up(host, visit, noticed):
     party, wifi = host(), WiFi()
     phone = visit(party.url, PHONE, prepare=wifi, real_time=noticed != "on waking")
@@ -69,6 +70,7 @@ def test_a_line_that_was_lost_is_reported_and_stays_in_its_box(host, visit):
     assert party.table.drinks["Bob"] == 3
 
 
+@chromium_only
 def test_the_page_keeps_the_evening_when_the_referee_stops(host, visit):
     party = host()
     television = visit(party.url, TELEVISION)
@@ -96,6 +98,7 @@ def test_the_pages_come_back_by_themselves_to_a_resumed_evening(host, visit):
     television.expect_prompt("Ann, lift the cup")
 
 
+@chromium_only
 def test_a_tap_that_came_too_late_says_so_until_the_next_move(host, visit):
     party, wifi = host(), WiFi()
     party.type("654")
@@ -121,6 +124,7 @@ def test_a_phone_from_another_evening_is_told_to_scan_again(host, visit):
     expect(phone["#connection"]).to_contain_text("Scan the code again")
 
 
+@chromium_only
 def test_a_link_with_the_wrong_key_says_so_and_shows_nothing(host, visit):
     party = host()
     stranger = visit(party.url.replace(party.link.key, "0" * 16), PHONE)

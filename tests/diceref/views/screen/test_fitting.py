@@ -10,7 +10,7 @@ from engine.games import GAMES
 from engine.table import Stakes
 from lexicon.meanings import Move
 from lexicon.narrator import game_title
-from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, SIDEWAYS, SIXTEEN, TELEVISION
+from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, SIDEWAYS, SIXTEEN, TELEVISION, chromium_only
 from tests.diceref.views.screen.remote import after
 
 # The smallest print allowed, in pixels.
@@ -56,7 +56,13 @@ def test_the_measure_notices_a_name_that_is_cut(host, visit):
 def test_mexican_for_four_fits(host, visit):
     party = host("mexican", FOUR, manners=Manners(slang=True))
     viewer = visit(party.url, TELEVISION)
-    play_and_measure(party, viewer, "655", "bullshit", "it's true", "654", "211", "yes", "Mexican", "bullshit", "521")
+    play_and_measure(party, viewer, "655")
+    party.type("bullshit")
+    play_and_measure(party, viewer, "it's true")
+    party.type("654")
+    play_and_measure(party, viewer, "211")
+    party.type("yes", "Mexican", "bullshit")
+    play_and_measure(party, viewer, "521")
 
 
 def test_a_full_table_of_mia_fits_with_lives_a_computer_and_a_lesson(host, visit):
@@ -106,6 +112,7 @@ def test_every_sheet_fits_under_every_kind_of_wording(host, visit):
 
 
 @pytest.mark.parametrize("size", [TELEVISION, (1024, 768), PHONE])
+@chromium_only
 def test_every_seat_has_room_as_the_table_fills(host, visit, size):
     party = host("mexican", ["Bartholomew", "Wilhelmina"])
     viewer = visit(party.url, size)

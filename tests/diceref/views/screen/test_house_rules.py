@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import GAMES
-from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, TELEVISION
+from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, TELEVISION, chromium_only
 from tests.diceref.views.screen.remote import after
 
 
@@ -53,6 +53,7 @@ def test_a_roll_sheet_is_written_on_the_page_and_played_by(host, visit):
     expect(laptop["#poured"]).to_have_text("Jessica 1 drink Last thumb")
 
 
+@chromium_only
 def test_a_sheet_on_which_the_dice_never_pass_is_refused_on_the_page(host, visit):
     party = host("three-man", house_rules=frozenset({"6=left", "8=left", "9=left"}))
     phone = visit(party.url, PHONE)

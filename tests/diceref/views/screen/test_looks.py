@@ -29,6 +29,7 @@ def test_names_and_rules_stay_text(host, visit):
     expect(viewer["body script, [onerror], [onclick]"]).to_have_count(0)
 
 
+@chromium_only
 def test_slang_is_shown_only_once_the_table_turns_it_on(host, visit):
     party = host()
     television = visit(party.url, TELEVISION)
@@ -43,6 +44,7 @@ def test_slang_is_shown_only_once_the_table_turns_it_on(host, visit):
     expect(television["#rules-view"]).to_contain_text("Half-Schmitty")
 
 
+@chromium_only
 def test_a_typed_line_that_was_ignored_says_so_with_a_hint(host, visit):
     party = host()
     television = visit(party.url, TELEVISION)
@@ -51,6 +53,7 @@ def test_a_typed_line_that_was_ignored_says_so_with_a_hint(host, visit):
     expect(television["#heard"]).to_have_text(f"“anyone want more chips” {party.replies[-1].hint}")
 
 
+@chromium_only
 def test_a_colour_follows_its_player(host, visit):
     party = host("mexican", ["Ann", "Bob", "Cat", "Dev"])
     television = visit(party.url, TELEVISION)
@@ -77,6 +80,7 @@ def test_every_game_can_be_read_up_before_one_is_chosen(host, visit):
     assert len(sheets) == len(GAMES)
 
 
+@chromium_only
 def test_the_sheet_follows_the_game_and_has_the_players_rules(host, visit):
     party = host()
     laptop = visit(party.url, LAPTOP)

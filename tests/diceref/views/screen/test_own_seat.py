@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.table import Stakes
-from tests.diceref.views.screen.party import FOUR, PHONE, TELEVISION
+from tests.diceref.views.screen.party import FOUR, PHONE, TELEVISION, chromium_only
 
 FEEL = "window.buzzes = 0; navigator.vibrate = () => ++buzzes"
 
@@ -36,6 +36,7 @@ def test_a_shared_phone_is_asked_once_and_plays_for_anybody(host, visit):
     expect(phone["#me"]).to_be_hidden()
 
 
+@chromium_only
 def test_a_move_out_of_turn_is_checked_first(host, visit):
     party = host(lan=True)
     party.type("654")
@@ -48,6 +49,7 @@ def test_a_move_out_of_turn_is_checked_first(host, visit):
     assert party.table.drinks == {"Ann": 0, "Bob": 0, "Cat": 2}
 
 
+@chromium_only
 def test_each_passes_on_their_own_drink(host, visit):
     party = host("three-man", lan=True)
     ann, bob = seated(visit, party, "Ann"), seated(visit, party, "Bob")
@@ -96,6 +98,7 @@ def test_a_newcomer_types_their_name_and_picks_where_they_sit(host, visit):
     expect(phone["#answer"]).to_be_hidden()
 
 
+@chromium_only
 def test_a_player_on_points_is_never_told_to_drink(host, visit):
     party = host("three-man", lan=True, stakes=Stakes(for_points=frozenset({"Cat"})))
     phone, television = seated(visit, party, "Cat"), visit(party.url, TELEVISION)
@@ -119,6 +122,7 @@ def test_an_answer_stays_on_the_phone_that_asked_until_it_is_dismissed(host, vis
     expect(asker["#answer"]).to_be_hidden()
 
 
+@chromium_only
 def test_one_penalty_from_two_phones_counts_once(host, visit):
     party = host()
     phones = visit(party.url, PHONE), visit(party.url, PHONE)

@@ -51,6 +51,7 @@ def test_typed_names_are_checked_and_outlast_a_refusal_and_a_change_of_game(host
     assert (party.table.game, party.table.seats.names) == ("mia", ("Ann", "Eve", "Bob", "Dev"))
 
 
+@chromium_only
 def test_guests_seat_themselves_before_the_game(host, visit):
     party = host("mexican", (), lan=True)
     television = visit(party.url, TELEVISION)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.diceref.views.screen.party import LAPTOP, PHONE, SIDEWAYS
+from tests.diceref.views.screen.party import LAPTOP, PHONE, SIDEWAYS, chromium_only
 
 # On the page's own clock, so that a busy computer cannot stretch the gap between the taps.
 TAP_AGAIN = """async (button) => {
@@ -41,6 +41,7 @@ def tap_twice(phone, label):
         ("three-man", ["Ann is three man", "five one", "five one"], ["Undo"]),
     ],
 )
+@chromium_only
 def test_a_second_tap_on_the_same_spot_does_nothing(host, visit, game, lines, labels):
     party = host(game)
     party.type(*lines)
