@@ -14,7 +14,7 @@ from engine.house_rules import values_in
 from lexicon.wording import load_for
 from lexicon.words import capitalised
 
-OFF = ""
+OFF = "off"
 
 
 def house_controls(game: str, in_force: frozenset[str]) -> Iterator[Control]:
@@ -61,5 +61,5 @@ def _options(game: str, options: Sequence[str]) -> dict[str, str]:
 
 
 def _set(game: str, rule: str, value: str) -> Tap:
-    label = capitalised(house_rule_words(game, rule, value or label_of("off")))
-    return tap_for(label, SwitchHouseRule(rule, value != OFF, value or None))
+    label = capitalised(house_rule_words(game, rule, value))
+    return tap_for(label, SwitchHouseRule(rule, on=False) if value == OFF else SwitchHouseRule(rule, True, value))
