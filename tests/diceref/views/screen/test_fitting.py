@@ -10,6 +10,7 @@ from engine.games import GAMES
 from engine.table import Stakes
 from lexicon.meanings import Move
 from lexicon.narrator import game_title
+from lexicon.wording import load
 from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, SIDEWAYS, SIXTEEN, TELEVISION, chromium_only
 from tests.diceref.views.screen.remote import after
 
@@ -65,9 +66,10 @@ def test_mexican_for_four_fits(host, visit):
     play_and_measure(party, viewer, "521")
 
 
-def test_a_full_table_of_mia_fits_with_lives_a_computer_and_a_lesson(host, visit):
+def test_a_full_table_of_mia_fits_with_lives_a_computer_a_lesson_and_a_warning(host, visit):
     party = host("mia", SIXTEEN[:9], house_rules=frozenset({"lives=3"}), computers=("Robo",))
     viewer = visit(party.url, TELEVISION)
+    party.evening.microphone_fault(load("troubles")["microphone_lost"]["shown"])
     party.type("six five", "bullshit")
     play_and_measure(party, viewer, "four three", "referee, teach us")
 
