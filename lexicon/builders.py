@@ -16,7 +16,7 @@ from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, Move, TableTalk, Unclear
 from lexicon.names import is_familiar, name_from, names_from, newcomers, without_is
 from lexicon.templates import Note
-from lexicon.words import NOT_MADE_OUT
+from lexicon.words import NOT_MADE_OUT, words_of
 
 WATER_MINUTES = 30
 
@@ -193,6 +193,16 @@ def _rule_text(said: Said) -> str:
     return said.own_words if said.own_words.endswith(NOT_MADE_OUT) else re.sub(r"[.!\s]+$", "", said.own_words)
 
 
+def _with_rule(make: Callable[[str], Action]) -> Callable[[Said], Action | Meaning]:
+    """In "my rule is", the last word is the rest of the opening and not the rule."""
+
+    def builder(said: Said) -> Action | Meaning:
+        is_opening = words_of(said.own_words) in (("is",), ("that",), ("is", "that"), ("saying",))
+        return Unclear(Doubt.RULE) if is_opening else make(_rule_text(said))
+
+    return builder
+
+
 # For meanings that need more than `_action` does.
 BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "dice": _dice_due,
@@ -200,8 +210,8 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "missed": _missed,
     "muddle": _muddle,
     "unclear": lambda said: Unclear(Doubt(said.value("doubt"))),
-    "make-rule": lambda said: actions.MakeRule(_rule_text(said)),
-    "add-rule": lambda said: actions.AddRule(_rule_text(said)),
+    "make-rule": _with_rule(actions.MakeRule),
+    "add-rule": _with_rule(actions.AddRule),
     "name": lambda said: actions.Name(said.subjects()),
     "join": _join,
     "leave": _for_each(partial(_action, "leave")),
@@ -212,6 +222,9 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "rewrite-rule": lambda said: actions.RewriteRule(said.number(), _rule_text(said) or None),
     "penalise": _for_each(lambda said: actions.Penalise(said.player(), said.count())),
     "penalise-all": lambda said: actions.PenaliseAll(said.count()),
+    "penalise-others": lambda said: Move(
+        tuple(actions.Penalise(each, said.count()) for each in said.context.players if each not in said.subjects())
+    ),
     "cap": lambda said: actions.Cap(said.number()),
     "undo": lambda said: meanings.Undo(),
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),

@@ -26,7 +26,9 @@ def name_from(text: str, known: Sequence[str] = ()) -> str | None:
             return name
     if len(words) > 1 and all(len(word) == 1 for word in words):
         return capitalised("".join(words))
-    if not 1 <= len(words) <= MOST_WORDS or len(split_names(text)) > 1 or _not_names().intersection(words):
+    # "Will" is a name, but "Eve will" is not.
+    is_talk = _not_names().intersection(words) and not (len(words) == 1 and is_familiar(text, ()))
+    if not 1 <= len(words) <= MOST_WORDS or len(split_names(text)) > 1 or is_talk:
         return None
     return " ".join(map(capitalised, text.split())) if text.islower() else text
 

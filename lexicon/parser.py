@@ -10,9 +10,9 @@ from lexicon.context import Context
 from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear
 from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start
 from lexicon.natural.judge import likeliest
-from lexicon.natural.requests import is_a_question, is_a_request, request_in
+from lexicon.natural.requests import hinted_at, is_a_question, is_a_request, request_in
 from lexicon.natural.sentence import tokens_of
-from lexicon.phrasebook import Manner, automaton_for, dice_words, phrases
+from lexicon.phrasebook import SETTING_UP, Manner, automaton_for, dice_words, phrases
 from lexicon.readings import Reading, readings, walk
 from lexicon.templates import ANY_WORD
 from lexicon.words import NOT_MADE_OUT, locate_words, tidy, words_of
@@ -21,7 +21,8 @@ LONGEST_LINE = 1000
 # Nobody makes a move in the course of a speech.
 MOST_WORDS = 40
 # The chances from which a move is made, and from which it is asked about.
-SURE, LIKELY = 0.9, 0.6
+SURE, LIKELY = 0.8, 0.45
+DOUBTFUL = (SURE + LIKELY) / 2
 
 
 class Progress(Enum):
@@ -59,11 +60,13 @@ def interpret(text: str, context: Context) -> Interpretation:
     whole = Interpretation(parse_phrase(text, context), span=(0, len(text.split())))
     match whole.meaning:
         case Likely(meaning):
-            return Interpretation(meaning, (SURE + LIKELY) / 2, whole.span)
+            return Interpretation(meaning, DOUBTFUL, whole.span)
         case TableTalk() if _trails_off(text, context):
             return Interpretation(Unclear(Doubt.CLAIM), span=whole.span)
         case Question(asked):
             return replace(whole, meaning=_addressed(asked, context))
+        case TableTalk() if context.awaiting in SETTING_UP:
+            return replace(whole, meaning=_while_setting_up(tidy(text), context))
         case TableTalk() if not readings(tidy(text), context):
             return _search(tidy(text), context) or whole
         case Unclear(Doubt.COUNT):
@@ -81,7 +84,14 @@ def _addressed(text: str, context: Context) -> Meaning:
     found = _search(text, context)
     if found and found.chance >= SURE and not isinstance(found.meaning, Unclear):
         return replace(found.meaning, addressed=True) if isinstance(found.meaning, Move) else found.meaning
-    return Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text)
+    return hinted_at(text, tokens, context) or (Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text))
+
+
+def _while_setting_up(text: str, context: Context) -> Meaning:
+    """The referee has just asked a question, so a request needs no wake word."""
+    tokens = tokens_of(text, context, automaton_for(context).vocabulary)
+    request = 0 < len(tokens) <= MOST_WORDS and not is_a_question(text, tokens) and request_in(text, tokens, context)
+    return request if isinstance(request, Move) else TableTalk()
 
 
 def _search(text: str, context: Context, after_false_start: bool = False) -> Interpretation | None:
@@ -93,6 +103,8 @@ def _search(text: str, context: Context, after_false_start: bool = False) -> Int
     if not clauses:
         return None
     clause, chance = (clauses[0], 1.0) if after_false_start else likeliest(clauses, tokens, context)
+    if text.endswith("?") and clause.end == len(tokens):
+        chance = min(chance, DOUBTFUL)
     first, last = (len(text[: tokens[at].start + 1].split()) for at in (clause.first, clause.end - 1))
     return Interpretation(clause.meaning, chance, (first - 1, last))
 

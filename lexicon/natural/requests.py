@@ -2,40 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import product, takewhile
+from string import Formatter
 
 from engine.actions import Action, Join
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Meaning, Move, Question, TableTalk, Unclear, actions_of
-from lexicon.natural.sentence import PLAYER, PLAYERS_IS, Token
+from lexicon.meanings import Doubt, Likely, Meaning, Move, Question, TableTalk, Unclear, actions_of
+from lexicon.names import is_familiar, without_is
+from lexicon.natural.sentence import DIE, NUMBER, PLAYER, PLAYERS_IS, Token
 from lexicon.phrasebook import Manner
 from lexicon.readings import readings
 from lexicon.wording import load
-from lexicon.words import NOT_MADE_OUT
+from lexicon.words import NOT_MADE_OUT, words_of
 
 Part = tuple[Sequence[Token], Meaning | None]
 """Some words, and the command that they are, if any."""
+# At either end of a command. Each more word multiplies the wordings to try.
+MOST_PADDING = 6
 
 
 def is_a_question(text: str, tokens: Sequence[Token]) -> bool:
-    is_inverted = tokens[0].group in ("question", "be", "do", "modal") or tokens[0].plain in ("did", "was")
+    first = tokens[0]
+    is_a_verb = first.group in ("be", "do", "modal") and not first.plain.endswith("'d")
+    is_inverted = is_a_verb or first.group == "question" or first.plain in ("did", "was")
     return not _starts_as_a_request(tokens) if is_inverted else text.endswith("?")
 
 
 def is_a_request(tokens: Sequence[Token]) -> bool:
     """Whether it asks for something to be done or gives news of a player, so that no answer would fit."""
-    if _starts_as_a_request(tokens):
-        return True
-    enquiries = load("cues")["addressed"]["enquiries"].split()
-    if len(tokens) < 3 or any(token.group == "question" or token.plain in enquiries for token in tokens):
-        return False
-    return any(map(_is_a_player, tokens))
-
-
-def _command(text: str, context: Context) -> Meaning | None:
-    """What the text means if the whole of it is a command. Words that were made out are as good as typed."""
-    best = readings(f"{context.dialect.wake_word} {text}", replace(context, spoken=NOT_MADE_OUT in text.split()))[:1]
-    is_command = best and best[0].phrase.manner is Manner.COMMAND
-    return best[0].meaning if is_command and not isinstance(best[0].meaning, Question | TableTalk) else None
+    return _starts_as_a_request(tokens) or (
+        len(tokens) > 2 and not _enquires(tokens) and any(map(_is_a_player, tokens))
+    )
 
 
 def request_in(text: str, tokens: Sequence[Token], context: Context) -> Meaning | None:
@@ -47,16 +45,41 @@ def request_in(text: str, tokens: Sequence[Token], context: Context) -> Meaning 
     first = next(at for at, (_, meaning) in enumerate(parts) if meaning)
     before = [token for words, _ in parts[:first] for token in words]
     after = [token for words, meaning in parts[first:] if not meaning for token in words]
-    if any(token.group in load("cues")["addressed"]["hedges"] for token in before):
+    if _is_hedged(before):
         return None
     # A reason may say nearly anything, once the command is out: "Bob drinks two, he wasn't listening".
-    if any(token.group in load("cues")["addressed"]["second_thoughts"] for token in after):
+    if any(token.group in load("requests")["second_thoughts"] for token in after):
         return Unclear(Doubt.REQUEST)
-    if len(found) == 1:
-        return found[0]
-    if not all(isinstance(each, Move) for each in found):
+    if len(found) > 1 and not all(isinstance(each, Move) for each in found):
         return Unclear(Doubt.REQUEST)
-    return _as_one([action for each in found for action in actions_of(each)])
+    whole = found[0] if len(found) == 1 else _as_one([action for each in found for action in actions_of(each)])
+    # A number that went unread may have been half of the request.
+    is_partial = isinstance(whole, Move) and any(token.group in (DIE, NUMBER) for token in before)
+    return Likely(whole) if is_partial else whole
+
+
+def hinted_at(text: str, tokens: Sequence[Token], context: Context) -> Likely | None:
+    """The request that a telling word points to."""
+    if _enquires(tokens) or _is_hedged(tokens) or any(token.group == "but" for token in tokens):
+        return None
+    numbers = [token.plain for token in tokens if token.group in (DIE, NUMBER)]
+    others = (text[token.start : token.end] for token in tokens if not _is_a_player(token))
+    named = (token.plain.removesuffix("'s") for token in tokens if _is_a_player(token))
+    facts = {
+        "players": " and ".join(dict.fromkeys(named)),
+        "newcomers": " and ".join(
+            name for name in map(_without_is, others) if is_familiar(name, context.acquaintances)
+        ),
+        "number": " ".join(numbers) or "one",
+    }
+    for hint in load("requests")["hint"]:
+        wanted = [field for _, field, _, _ in Formatter().parse(hint["command"]) if field]
+        # "Bob needs a break" is not for the whole table.
+        fits = all(facts[field] for field in wanted) if wanted else not facts["players"]
+        is_hinted = fits and any(token.plain in hint["words"].split() for token in tokens)
+        if is_hinted and isinstance(meaning := _command(hint["command"].format(**facts), context), Move):
+            return Likely(meaning)
+    return None
 
 
 def _as_one(actions: Sequence[Action]) -> Meaning:
@@ -69,37 +92,76 @@ def _as_one(actions: Sequence[Action]) -> Meaning:
 
 def _parts(text: str, tokens: Sequence[Token], context: Context) -> Iterator[Part]:
     """From left to right, the longest run of clauses that is a command, or else one clause that is none."""
-    joins = load("cues")["addressed"]["joins"]
+    joins = load("requests")["joins"]
     cuts = [at for at, token in enumerate(tokens) if at and (token.after_pause or token.plain in joins)]
     first, named = 0, dict[str, str]()
     while first < len(tokens):
         ends = [*(cut for cut in cuts if cut > first), len(tokens)]
         start = first + (tokens[first].plain in joins and first + 1 < ends[0])
-        tried = ((end, _command(_spelt_out(text, tokens[start:end], named), context)) for end in reversed(ends))
+        tried = ((end, _padded_command(text, tokens[start:end], named, context)) for end in reversed(ends))
         end, meaning = next((each for each in tried if each[1]), (ends[0], None))
         yield tokens[first:end], meaning
-        mentioned = [token.plain.removesuffix("'s") for token in tokens[first:end] if _is_a_player(token)]
-        joined = [each.player for each in actions_of(meaning or TableTalk()) if isinstance(each, Join)]
-        named |= {name.casefold(): name for name in (*mentioned, *joined)}
+        mentioned = [_without_is(text[token.start : token.end]) for token in tokens[first:end]]
+        people = [name for name in mentioned if is_familiar(name, context.acquaintances)]
+        people += [token.plain.removesuffix("'s") for token in tokens[first:end] if _is_a_player(token)]
+        people += [each.player for each in actions_of(meaning or TableTalk()) if isinstance(each, Join)]
+        named |= {" ".join(words_of(name)): name for name in people}
         first = end
 
 
-def _spelt_out(text: str, words: Sequence[Token], named: dict[str, str]) -> str:
+def _padded_command(text: str, words: Sequence[Token], named: dict[str, str], context: Context) -> Meaning | None:
+    """The command that the words are, with as little padding left out as will do."""
+    lead = sum(1 for _ in takewhile(lambda word: _pads(word, "before"), words[:MOST_PADDING]))
+    tail = sum(1 for _ in takewhile(lambda word: _pads(word, "after"), words[::-1][:MOST_PADDING]))
+    stretches = (words[first : len(words) - last] for first, last in product(range(lead + 1), range(tail + 1)))
+    wordings = (_spelt_out(text, each, named, bare) for each in stretches if each for bare in (False, True))
+    return next(filter(None, (_command(wording, context) for wording in dict.fromkeys(wordings))), None)
+
+
+def _command(text: str, context: Context) -> Meaning | None:
+    """What the text means if the whole of it is a command. Words that were made out are as good as typed."""
+    best = readings(f"{context.dialect.wake_word} {text}", replace(context, spoken=NOT_MADE_OUT in text.split()))[:1]
+    is_command = best and best[0].phrase.manner is Manner.COMMAND
+    return best[0].meaning if is_command and not isinstance(best[0].meaning, Question | TableTalk) else None
+
+
+def _spelt_out(text: str, words: Sequence[Token], named: dict[str, str], without_padding: bool) -> str:
     """The words, with a name for each pronoun if only one person has been named."""
-    pronouns = load("cues")["addressed"]["pronouns"] if len(named) == 1 else {}
+    pronouns = load("requests")["pronouns"] if len(named) == 1 else {}
     spelt, at = "", words[0].start
     for word in words:
-        if word.plain in pronouns:
-            spelt, at = spelt + text[at : word.start] + pronouns[word.plain].format(*named.values()), word.end
+        if word.plain in pronouns or (without_padding and _pads(word, "inside")):
+            spelt, at = spelt + text[at : word.start] + pronouns.get(word.plain, "").format(*named.values()), word.end
     return spelt + text[at : words[-1].end]
+
+
+@cache
+def _padding(place: str) -> frozenset[str]:
+    return frozenset(load("requests")["padding"][place].split())
+
+
+def _pads(token: Token, place: str) -> bool:
+    return token.plain in _padding(place) and not _is_a_player(token)
+
+
+def _without_is(word: str) -> str:
+    return without_is(word) or word
 
 
 def _is_a_player(token: Token) -> bool:
     return token.shape in (PLAYER, PLAYERS_IS)
 
 
+def _is_hedged(tokens: Sequence[Token]) -> bool:
+    return any(token.group in load("requests")["hedges"] for token in tokens)
+
+
+def _enquires(tokens: Sequence[Token]) -> bool:
+    return any(token.group == "question" or token.plain in load("requests")["enquiries"].split() for token in tokens)
+
+
 def _starts_as_a_request(tokens: Sequence[Token]) -> bool:
-    cues = load("cues")["addressed"]
+    cues = load("requests")
     words = [token.plain for token in tokens]
     at = next((at for at, word in enumerate(words) if word not in cues["politeness"].split()), len(words))
     # "Can I call?" and "can you call a Mexican?" ask what the rules allow.
