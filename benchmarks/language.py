@@ -1,5 +1,6 @@
 """How well natural sentences are understood: `python -m benchmarks.language`. It reports on the held-out sentences."""
 
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -18,8 +19,8 @@ MOVE_OUTCOMES, TALK_OUTCOMES = ("right", "asked", "lost", "wrong"), ("ignored", 
 
 def held_out() -> list[Sentence]:
     """Less any that have since been written again for training."""
-    seen = {sentence.text for sentence in sentences("training")}
-    return [sentence for sentence in sentences("held-out") if sentence.text not in seen]
+    seen = re.compile("|".join(sentence.as_regex() for sentence in sentences("training")))
+    return [sentence for sentence in sentences("held-out") if not seen.fullmatch(sentence.text)]
 
 
 def examples(written: Iterable[Sentence], punctuated: bool = True) -> Iterator[Example]:

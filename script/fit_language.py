@@ -5,90 +5,184 @@ With `--try N` it saves nothing. It leaves out every fifth sentence from the Nth
 
 import argparse
 import json
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import accumulate, chain, compress, count
 from random import Random
 
 import numpy as np
 from scipy import optimize, sparse
 
 from benchmarks.language import examples, in_brief, outcome
-from benchmarks.sentences import HERE, Example, Sentence, example_of, same_effect, sections, sentences
+from benchmarks.sentences import (
+    HERE,
+    PLAYERS,
+    SITUATIONS,
+    Example,
+    Sentence,
+    example_of,
+    same_effect,
+    sections,
+    sentences,
+)
+from benchmarks.sentences.background import background
 from lexicon.meanings import TableTalk
 from lexicon.natural import judge
 from lexicon.natural.clauses import clause_automaton, clauses_in
 from lexicon.natural.features import features_of, tags_of
 from lexicon.natural.sentence import tokens_of
 from lexicon.parser import interpret, parse
-from lexicon.words import NOT_MADE_OUT, UNITS
+from lexicon.phrasebook import dice_words
+from lexicon.words import NOT_MADE_OUT
 
-VARIANTS = 8
+# How many examples a sentence gives, and one with choices at most.
+VARIANTS, MOST_VARIANTS = 6, 48
+BACKGROUND, RUN_ON = 20_000, 8_000
 # The penalty on squared weights, and the least weight that is kept.
-SHRINKAGE, LEAST_WEIGHT = 1.0, 0.03
+SHRINKAGE, LEAST_WEIGHT = 1.5, 0.06
 # A feature counts only if this many different sentences show it.
 FEWEST_SENTENCES = 2
+STEPS = 80
+# How a recogniser goes wrong: a word that sounds the same, or some short common one.
+SOUND_ALIKES = {
+    "we're": "were",
+    "you're": "your",
+    "it's": "its",
+    "I'll": "all",
+    "I've": "have",
+    "that's": "that",
+    "them": "then",
+}
+SLIPS = (
+    "the",
+    "and",
+    "in",
+    "that",
+    "it",
+    "to",
+    "of",
+    "is",
+    "at",
+    "but",
+    "as",
+    "on",
+    "or",
+    "her",
+    "we",
+    "up",
+    "man",
+    "get",
+)
 
 Weights = dict[str, dict[str, int]]
 
 
-def variants(sentence: Sentence, remarks: dict[str, list[str]], random: Random) -> Iterator[Example]:
+@cache
+def remarks(place: str) -> list[str]:
+    return [remark for places, _, remark in sections(HERE / "remarks.txt") if place in places]
+
+
+def variants(sentence: Sentence, random: Random) -> Iterator[Example]:
     """As typed, as a recogniser gives it, and with remarks that change nothing."""
-    for number in range(VARIANTS):
-        text = sentence.text
-        if number >= 2 and random.random() < 0.45:
-            text = f"{random.choice(remarks['before'])}, {text}"
-        if number >= 2 and random.random() < 0.45:
-            text = f"{text}{random.choice([',', ',', ''])} {random.choice(remarks['after'])}"
-        example = example_of(replace(sentence, text=text), random.choice(sentence.situations), random)
-        words = example.text.split()
-        if number % 2:
-            words = [word.rstrip(",") if random.random() < 0.9 else word for word in words]
-        if number == VARIANTS - 1:
-            words = [NOT_MADE_OUT if word not in UNITS and random.random() < 0.15 else word for word in words]
-        yield replace(example, text=" ".join(words), context=replace(example.context, spoken=bool(number % 2)))
+    for number in range(max(VARIANTS, min(sentence.wordings, MOST_VARIANTS))):
+        text, turn = sentence.text, number % VARIANTS
+        if turn >= 2 and random.random() < 0.4:
+            text = f"{random.choice(remarks('before'))}, {text}"
+        if turn >= 2 and random.random() < 0.4:
+            text = f"{text}{random.choice([',', ',', ''])} {random.choice(remarks('after'))}"
+        example = example_of(replace(sentence, text=text), _situation(sentence, random), random)
+        unpunctuated = (0, 1, 0.1, 0.9, 0.6, 0.9)[turn]
+        words = [word.rstrip(",") if random.random() < unpunctuated else word for word in example.text.split()]
+        if is_misheard := turn == VARIANTS - 1:
+            words = [_misheard(word, random) if random.random() < 0.18 else word for word in words]
+        yield replace(example, text=" ".join(words), context=replace(example.context, spoken=is_misheard))
 
 
-def fit(written: Sequence[Sentence]) -> Weights:
-    remarks: dict[str, list[str]] = {}
-    for (place,), _, remark in sections(HERE / "remarks.txt"):
-        remarks.setdefault(place, []).append(remark)
-    random, columns = Random(0), dict[tuple[str, str], int]()
-    rows: list[list[int]] = []
-    right: list[bool] = []
-    starts: list[int] = []
-    shown_by: Counter[int] = Counter()
-    for sentence in written:
-        first_row = len(rows)
-        for example in variants(sentence, remarks, random):
+def _situation(sentence: Sentence, random: Random) -> str:
+    """What is said of any three dice is now and then said of Mia's two."""
+    situation = random.choice(sentence.situations)
+    suits_mia = situation == "response" and sentence.plain in ("#", "-") and not re.search("#[abc]|~", sentence.text)
+    return "mia" if suits_mia and "mexican" not in sentence.text.lower() and random.random() < 0.2 else situation
+
+
+def _misheard(word: str, random: Random) -> str:
+    """Dice and names are left alone, since the meaning would change with them."""
+    if word.rstrip(",") in (*dice_words(), *PLAYERS):
+        return word
+    return SOUND_ALIKES.get(word) or random.choice(["", NOT_MADE_OUT, random.choice(SLIPS)])
+
+
+def other_talk(written: Sequence[Sentence], random: Random) -> Iterator[Example]:
+    """English at large, and everyday turns that run into one another. Most falls in the waits that last longest."""
+    situations = [*SITUATIONS, *["response"] * 40, *["roll"] * 8]
+    turns = [each.text for each in written if each.situations == ("response", "roll") and each.plain == "-"]
+    short = [text for text in turns if re.fullmatch(r"[a-zI']+( [a-zI']+){,3}", text)]
+    wordy = [text for text in short if dice_words().intersection(text.split()) <= {"a"}]
+    run_on = (" ".join(random.sample(wordy, 2)) for _ in range(RUN_ON))
+    for text in chain(background(BACKGROUND, Random(0)), run_on):
+        yield Example(text, SITUATIONS[random.choice(situations)], TableTalk())
+
+
+class Rows:
+    """One row for each reading of each example. An example's first is table talk, which has no features."""
+
+    def __init__(self) -> None:
+        numbers = count()
+        # A column for each feature under each list of tags. Rows are several times shorter than with one for each tag.
+        self.columns: dict[tuple[str, ...], dict[str, int]] = defaultdict(lambda: defaultdict(numbers.__next__))
+        self.cells, self.ends = array("i"), [0]
+        self.right: list[bool] = []
+        self.example_starts: list[int] = []
+        self.sentence_starts: list[int] = []
+
+    def add(self, of_one_sentence: Iterable[Example]) -> None:
+        self.sentence_starts.append(len(self.right))
+        for example in of_one_sentence:
             tokens = tokens_of(example.text, example.context, clause_automaton(example.context).vocabulary)
-            clauses = clauses_in(tokens, example.context)
-            # The first row of each example is table talk, which has no features.
-            correct = [
-                example.meaning == TableTalk(),
-                *(same_effect(each.meaning, example.meaning) for each in clauses),
-            ]
-            if any(correct):
-                starts.append(len(rows))
-                right += correct
-                rows.append([])
+            clauses = clauses_in(tokens, example.context) if tokens else []
+            right = [example.meaning == TableTalk(), *(same_effect(each.meaning, example.meaning) for each in clauses)]
+            if clauses and any(right):
+                self.example_starts.append(len(self.right))
+                self.right += right
+                self.ends.append(len(self.cells))
                 for clause in clauses:
-                    features, tags = features_of(clause, tokens, clauses), tags_of(clause, example.context)
-                    rows.append([columns.setdefault((tag, each), len(columns)) for tag in tags for each in features])
-        shown_by.update(set().union(*rows[first_row:]))
-    kept = [(key, column) for key, column in columns.items() if shown_by[column] >= FEWEST_SENTENCES]
-    indices, ends = np.concatenate([np.array(row, np.int32) for row in rows]), np.cumsum([0, *map(len, rows)])
-    table = sparse.csr_matrix((np.ones(len(indices), np.float32), indices, ends))[:, [column for _, column in kept]]
+                    columns = self.columns[tuple(tags_of(clause, example.context))]
+                    self.cells.extend(map(columns.__getitem__, features_of(clause, tokens, clauses)))
+                    self.ends.append(len(self.cells))
+
+
+def _ones(cells: Sequence[int], ends: Sequence[int]) -> sparse.csr_matrix:
+    return sparse.csr_matrix((np.ones(len(cells), np.float32), cells, ends))
+
+
+def fit(rows: Rows) -> Weights:
+    names: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    by_column = {
+        column: [names[tag, feature] for tag in tags]
+        for tags, columns in rows.columns.items()
+        for feature, column in columns.items()
+    }
+    parts = [by_column[column] for column in range(len(by_column))]
+    table, sums = _ones(rows.cells, rows.ends), _ones([*chain(*parts)], [0, *accumulate(map(len, parts))])
+    by_sentence = _ones(range(len(rows.right)), [*rows.sentence_starts, len(rows.right)])
+    kept = (by_sentence @ table @ sums).getnnz(axis=0) >= FEWEST_SENTENCES
+    solved = _solve(table, sums[:, kept], np.array(rows.right), np.array(rows.example_starts))
     weights: Weights = {}
-    for ((tag, feature), _), weight in sorted(zip(kept, _solve(table, np.array(right), np.array(starts)), strict=True)):
+    for (tag, feature), weight in sorted(zip(compress(names, kept), solved, strict=True)):
         if abs(weight) >= LEAST_WEIGHT:
             weights.setdefault(tag, {})[feature] = round(weight / judge.WEIGHT_UNIT)
     return weights
 
 
-def _solve(table: sparse.csr_matrix, right: np.ndarray, starts: np.ndarray) -> np.ndarray:
+def _solve(table: sparse.csr_matrix, sums: sparse.csr_matrix, right: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Maximise the chance that the model gives to all the right rows of each example together."""
     example = np.repeat(np.arange(len(starts)), np.diff([*starts, len(right)]))
+    # Steps are scaled to how often each feature is seen, or the rare ones would take hundreds more.
+    scale = (SHRINKAGE + 0.01 * (sums.T @ (table.T @ np.ones(len(right), np.float32)))) ** -0.5
 
     def softmax(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         top = np.maximum.reduceat(scores, starts)
@@ -96,33 +190,40 @@ def _solve(table: sparse.csr_matrix, right: np.ndarray, starts: np.ndarray) -> n
         total = np.add.reduceat(odds, starts)
         return top + np.log(total), odds / total[example]
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = (table @ weights.astype(np.float32)).astype(float)
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = scale * scaled
+        scores = (table @ (sums @ weights.astype(np.float32))).astype(float)
         (everything, chances), (wanted, shares) = softmax(scores), softmax(np.where(right, scores, -np.inf))
-        gradient = table.T @ (chances - shares).astype(np.float32) + SHRINKAGE * weights
-        return (everything - wanted).sum() + SHRINKAGE * (weights @ weights) / 2, gradient
+        gradient = sums.T @ (table.T @ (chances - shares).astype(np.float32)) + SHRINKAGE * weights
+        return (everything - wanted).sum() + SHRINKAGE * (weights @ weights) / 2, scale * gradient
 
-    return optimize.minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 120}).x
+    start = np.zeros(sums.shape[1])
+    return scale * optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS}).x
 
 
 def try_on(left_out: Sequence[Sentence], weights: Weights) -> None:
     judge.weights().clear()
     judge.weights().update(weights)
     for punctuated in (True, False):
-        count: Counter[str] = Counter()
+        results: Counter[str] = Counter()
         for example in examples(left_out, punctuated):
-            count[result := outcome(example, parse(example.text, example.context))] += 1
+            results[result := outcome(example, parse(example.text, example.context))] += 1
             if punctuated and result not in ("right", "ignored"):
                 found = interpret(example.text, example.context)
                 print(f"{result:8} {found.chance:.2f} {example.context.awaiting:8} {example.text}")
-        print(in_brief(count))
+        print(in_brief(results))
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--try", dest="fold", type=int, choices=range(5))
-    fold, written = arguments.parse_args().fold, sentences("training")
-    weights = fit([sentence for number, sentence in enumerate(written) if number % 5 != fold])
+    fold, written, random, rows = arguments.parse_args().fold, sentences("training"), Random(0), Rows()
+    taught = [sentence for number, sentence in enumerate(written) if number % 5 != fold]
+    for sentence in taught:
+        rows.add(variants(sentence, random))
+    for example in other_talk(taught, random):
+        rows.add([example])
+    weights = fit(rows)
     if fold is None:
         judge.WEIGHTS_FILE.write_text(json.dumps(weights, indent=0, ensure_ascii=False) + "\n", encoding="utf-8")
     else:

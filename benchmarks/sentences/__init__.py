@@ -8,6 +8,7 @@ These signs are filled in afresh each time:
     %        other dice               ~         one die too few
     $  !     a number that counts, and another
     @ & ^    three different players
+    (a|b|)   one of these
 
 training/ is what script/fit_language.py learns from. held-out/ is a fifth of the first draft, set aside by checksum
 before the parser was written. Report on it, and never add to it or tune on it.
@@ -16,6 +17,7 @@ before the parser was written. Report on it, and never add to it or tune on it.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import prod
 from pathlib import Path
 from random import Random
 
@@ -27,13 +29,15 @@ from lexicon.context import Context
 from lexicon.meanings import Meaning, Move, TableTalk, Unclear
 from lexicon.parser import parse_phrase
 from lexicon.slang import faces
-from lexicon.words import UNITS
+from lexicon.words import UNITS, number_words
 
 HERE = Path(__file__).parent
+_CHOICE = re.compile(r"\(([^()]*)\)")
 PLAYERS = ("Ann", "Bob", "Cat", "Dev")
 SITUATIONS = {
     "claim": Context("mexican", Awaiting.CLAIM, PLAYERS),
     "response": Context("mexican", Awaiting.RESPONSE, PLAYERS),
+    "mia": Context("mia", Awaiting.RESPONSE, PLAYERS),
     "reveal": Context("mexican", Awaiting.REVEAL, PLAYERS),
     "flip": Context("mexican", Awaiting.FLIP, PLAYERS),
     "penalty": Context("mexican", Awaiting.PENALTY_ROLL, PLAYERS, dice=2),
@@ -51,6 +55,14 @@ class Sentence:
     situations: tuple[str, ...]
     text: str
     plain: str
+
+    @property
+    def wordings(self) -> int:
+        return prod(choices.count("|") + 1 for choices in _CHOICE.findall(self.text))
+
+    def as_regex(self) -> str:
+        """It matches each of the wordings, with the signs as they stand."""
+        return re.sub(r"[^()|]+", lambda words: re.escape(words[0]), self.text).replace("(", "(?:")
 
 
 @dataclass(frozen=True)
@@ -95,10 +107,13 @@ def example_of(sentence: Sentence, situation: str, random: Random) -> Example:
     }
     plain = _filled(sentence.plain, signs)
     signs |= {"#": _worded(dice, random), "%": _worded(other, random), "~": _worded(other[:-1], random)}
+    if situation == "mia" and random.random() < 0.7:
+        signs |= {sign: number_words(10 * max(each) + min(each)) for sign, each in (("#", dice), ("%", other))}
     meaning = TableTalk() if plain == "-" else Unclear() if plain == "?" else parse_phrase(plain, context)
     if plain != "-" and meaning == TableTalk():
         raise ValueError(f"{plain!r} is no phrase in the situation {situation}")
-    return Example(_filled(sentence.text, signs), context, meaning)
+    text = _CHOICE.sub(lambda choices: random.choice(choices[1].split("|")), sentence.text)
+    return Example(_filled(text, signs), context, meaning)
 
 
 def _filled(text: str, signs: dict[str, str]) -> str:

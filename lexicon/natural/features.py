@@ -24,6 +24,8 @@ def tags_of(clause: Clause, context: Context) -> list[str]:
     tags = ["idiom", *kinds[-1:], f"idiom:{kinds[-1]}"] if clause.is_idiom else ["any", family, *kinds]
     # "I had six five four" is a memory, except when the cup has just been lifted.
     is_usual = context.awaiting in (GAMES[context.game].usual_wait, "claim")
+    if clause.dice and is_usual:
+        tags.append(f"{family}:{context.dice_due}")  # Two numbers turn up in talk far more often than three.
     return tags if is_usual or clause.is_idiom else [*tags, f"{family}:{context.asking or context.awaiting}"]
 
 
@@ -72,6 +74,10 @@ def _inside(own: Sequence[Token]) -> Iterator[str]:
     shapes, groups = ([EDGE[0], *(mark[side] for mark in marks), EDGE[0]] for side in (0, 1))
     yield from (f"in {run}" for run in _runs(shapes, 3) if run != EDGE[0])
     yield from (f"in/{run}" for run in _runs(groups, 2) if run != EDGE[0])
+    # What turns a word round may stand some way before it: "not", in "I'm not saying you're a liar".
+    telling = [group for group in groups if group not in load("cues")["transparent"]]
+    for at, group in enumerate(telling):
+        yield from (f"in/{earlier} … {group}" for earlier in telling[max(0, at - NEAR) : max(0, at - 1)])
     yield f"is {' '.join(shapes[1:-1])}"
     yield f"names {min(shapes.count(PLAYER), 4)}"
 

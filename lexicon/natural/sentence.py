@@ -63,7 +63,7 @@ def _shape(word: str, spellings: frozenset[str], names: frozenset[str]) -> str:
         return PLAYER
     if word.removesuffix("'s") in names:
         return PLAYERS_IS
-    if word in dice_words():
+    if word in dice_words() and word not in _groups():  # "Half" and "a" only lead up to a Schmitty.
         return DIE
     return NUMBER if word in _NUMBERS else usual_spelling(word, _known_words())
 

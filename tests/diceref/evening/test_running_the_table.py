@@ -69,9 +69,7 @@ def test_a_quiet_referee_says_aloud_only_drinks_and_questions():
     assert [conversation.read(line).aloud for line in lines] == [False, True, True, False, True, True, True]
 
 
-@pytest.mark.parametrize(
-    "words", ["move Bob to the sofa", "halve the penalty for a bluff", "please shuffle the seats"]
-)
+@pytest.mark.parametrize("words", ["move Bob to the sofa", "halve the penalty for a bluff", "please shuffle the seats"])
 def test_a_request_that_is_not_understood_is_not_answered_as_a_question(words):
     conversation = start()
     reply = conversation.read(f"referee, {words}")
