@@ -63,13 +63,10 @@ def hinted_at(text: str, tokens: Sequence[Token], context: Context) -> Likely | 
     if _enquires(tokens) or _is_hedged(tokens) or any(token.group == "but" for token in tokens):
         return None
     numbers = [token.plain for token in tokens if token.group in (DIE, NUMBER)]
-    others = (text[token.start : token.end] for token in tokens if not _is_a_player(token))
     named = (token.plain.removesuffix("'s") for token in tokens if _is_a_player(token))
     facts = {
         "players": " and ".join(dict.fromkeys(named)),
-        "newcomers": " and ".join(
-            name for name in map(_without_is, others) if is_familiar(name, context.acquaintances)
-        ),
+        "newcomers": " and ".join(_strangers(text, tokens, context)),
         "number": " ".join(numbers) or "one",
     }
     for hint in load("requests")["hint"]:
@@ -101,8 +98,7 @@ def _parts(text: str, tokens: Sequence[Token], context: Context) -> Iterator[Par
         tried = ((end, _padded_command(text, tokens[start:end], named, context)) for end in reversed(ends))
         end, meaning = next((each for each in tried if each[1]), (ends[0], None))
         yield tokens[first:end], meaning
-        mentioned = [_without_is(text[token.start : token.end]) for token in tokens[first:end]]
-        people = [name for name in mentioned if is_familiar(name, context.acquaintances)]
+        people = list(_strangers(text, tokens[first:end], context))
         people += [token.plain.removesuffix("'s") for token in tokens[first:end] if _is_a_player(token)]
         people += [each.player for each in actions_of(meaning or TableTalk()) if isinstance(each, Join)]
         named |= {" ".join(words_of(name)): name for name in people}
@@ -144,8 +140,16 @@ def _pads(token: Token, place: str) -> bool:
     return token.plain in _padding(place) and not _is_a_player(token)
 
 
-def _without_is(word: str) -> str:
-    return without_is(word) or word
+def _strangers(text: str, tokens: Sequence[Token], context: Context) -> Iterator[str]:
+    """The first names that have no seat: common ones, and any other word with a capital in a list of them."""
+    follows_one = False
+    for token in tokens:
+        word = text[token.start : token.end]
+        name = without_is(word) or word
+        is_a_name = is_familiar(name, context.acquaintances) or (follows_one and name.istitle() and token.group != "i")
+        if is_a_name and not _is_a_player(token):
+            yield name
+        follows_one = is_a_name or (follows_one and token.plain == "and")
 
 
 def _is_a_player(token: Token) -> bool:
