@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from engine.actions import MakeRule
 from engine.game import Awaiting
+from engine.games import GAMES
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear
+from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
 from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start
 from lexicon.natural.judge import likeliest
 from lexicon.natural.requests import hinted_at, is_a_question, is_a_request, request_in
@@ -21,7 +22,9 @@ LONGEST_LINE = 1000
 # Nobody makes a move in the course of a speech.
 MOST_WORDS = 40
 # The chances from which a move is made, and from which it is asked about.
-SURE, LIKELY = 0.8, 0.45
+SURE, LIKELY = 0.8, 0.5
+# Dice, and the answer to a question just put, are asked about sooner: talk seldom resembles them, and a miss is costly.
+POSSIBLE = 0.35
 DOUBTFUL = (SURE + LIKELY) / 2
 
 
@@ -49,7 +52,8 @@ def parse(text: str, context: Context) -> Meaning:
     found = interpret(text, context)
     if found.chance >= SURE:
         return found.meaning
-    if found.chance < LIKELY:
+    is_expected = dice_of(found.meaning) or context.awaiting not in (Awaiting.CLAIM, GAMES[context.game].usual_wait)
+    if found.chance < (POSSIBLE if is_expected else LIKELY):
         return TableTalk()
     return found.meaning if isinstance(found.meaning, Unclear) else Likely(found.meaning)
 

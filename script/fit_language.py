@@ -41,7 +41,8 @@ from lexicon.words import NOT_MADE_OUT
 
 # How many examples a sentence gives, and one with choices at most.
 VARIANTS, MOST_VARIANTS = 6, 48
-BACKGROUND, RUN_ON = 20_000, 8_000
+# How many examples there are of each kind of other talk.
+BACKGROUND, RUN_ON, RAMBLING, STORIES = 20_000, 8_000, 5_000, 2_500
 # The penalty on squared weights, and the least weight that is kept.
 SHRINKAGE, LEAST_WEIGHT = 1.5, 0.06
 # A feature counts only if this many different sentences show it.
@@ -118,13 +119,23 @@ def _misheard(word: str, random: Random) -> str:
 
 def other_talk(written: Sequence[Sentence], random: Random) -> Iterator[Example]:
     """English at large, and everyday turns that run into one another. Most falls in the waits that last longest."""
+    english = list(background(BACKGROUND, Random(0)))
+    turns = _short(each for each in written if each.situations == ("response", "roll") and each.plain == "-")
+    answers = _short(each for each in written if "response" in each.situations and each.plain != "-")
+    run_on = [random.sample(turns, 2) for _ in range(RUN_ON)]
+    rambling = [random.sample(english, random.randint(2, 4)) for _ in range(RAMBLING)]
+    # In the middle of a story, "I don't believe it" is no call.
+    stories = [[random.choice(english), random.choice(answers), random.choice(english)] for _ in range(STORIES)]
+    stories = [each for each in stories if min(len(each[0].split()), len(each[2].split())) >= 3]
     situations = [*SITUATIONS, *["response"] * 40, *["roll"] * 8]
-    turns = [each.text for each in written if each.situations == ("response", "roll") and each.plain == "-"]
-    short = [text for text in turns if re.fullmatch(r"[a-zI']+( [a-zI']+){,3}", text)]
-    wordy = [text for text in short if dice_words().intersection(text.split()) <= {"a"}]
-    run_on = (" ".join(random.sample(wordy, 2)) for _ in range(RUN_ON))
-    for text in chain(background(BACKGROUND, Random(0)), run_on):
+    for text in chain(english, map(" ".join, chain(run_on, rambling, stories))):
         yield Example(text, SITUATIONS[random.choice(situations)], TableTalk())
+
+
+def _short(written: Iterable[Sentence]) -> list[str]:
+    """Those of up to four words, with no dice, names or choices."""
+    texts = (each.text for each in written if re.fullmatch(r"[a-zI']+( [a-zI']+){,3}", each.text))
+    return [text for text in texts if dice_words().intersection(text.split()) <= {"a"}]
 
 
 class Rows:

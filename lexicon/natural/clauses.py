@@ -14,6 +14,9 @@ from lexicon.readings import MOST_PATHS, readings
 from lexicon.templates import ANY_WORD, Automaton, Note
 from lexicon.wording import load, load_for
 
+# In a longer stretch, everyday words add up to an idiom by chance.
+LONGEST_IDIOM = 12
+
 
 @dataclass(frozen=True)
 class Pattern:
@@ -133,7 +136,8 @@ def _idioms(tokens: Sequence[Token], context: Context) -> Iterator[Clause]:
     pauses = [0, *(at for at, token in enumerate(tokens) if token.after_pause), len(tokens)]
     for pattern, meaning in _idiomatic(context):
         for first, end in dict.fromkeys([(0, len(tokens)), *pairwise(pauses)]):
-            yield Clause(pattern, meaning, first, end, is_idiom=True)
+            if end - first <= LONGEST_IDIOM:
+                yield Clause(pattern, meaning, first, end, is_idiom=True)
 
 
 @lru_cache(maxsize=32)
