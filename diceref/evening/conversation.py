@@ -138,6 +138,9 @@ class Conversation:
     def hear(self, heard: Heard) -> Reply:
         self._now = heard.end
         meaning, waited = heard.meaning, heard.start - self._changed_at
+        # Just after a claim, it is the table repeating it.
+        if heard.like_a_claim and waited > ECHO_SECONDS and self.table.standing.claim is not None:
+            self._missed_a_claim = True
         if heard.start - self._replied_at > CHECK_SECONDS:
             meaning = self._let_check_lapse(meaning)
         if waited <= ECHO_SECONDS and self._repeats_last_dice(meaning):

@@ -11,3 +11,5 @@ class Heard:
     meaning: Meaning
     start: float
     end: float
+    like_a_claim: bool = False
+    """It was taken for table talk, but may well have been dice."""

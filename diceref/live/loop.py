@@ -50,6 +50,7 @@ def play_live(
         speech = opened.enter_context(Speech(choose_voice(voice), warnings.put))
         warming_up = speech.request(load("troubles")["microphone_lost"]["spoken"])
         ear = Ear(open_recogniser(model), evening.context, evening.expects)
+        ear.warm_up()
         wait(warming_up)
         devices = opened.enter_context(Devices(microphone, loudspeaker))
         keep = opened.enter_context(recording(record, warnings.put)) if record else None

@@ -2,6 +2,7 @@
 
 import numpy as np
 import numpy.typing as npt
+from numpy.lib.stride_tricks import sliding_window_view
 
 from voice.audio.conversion import RATE, Samples
 from voice.recognition.gate import FRAME, Gate, Spectrum
@@ -37,17 +38,18 @@ class Cleaner:
         self._after: npt.NDArray[np.floating] = np.zeros(DELAY)
         self._chance = np.random.default_rng(0)
 
-    def clean(self, frame: Samples) -> Samples:
-        heard = np.concatenate([self._before, frame * self._gain])
-        made = np.concatenate([self._after, np.zeros(FRAME)])
-        for start in range(0, FRAME, HOP):
-            piece = heard[start : start + SIZE]
-            spectrum = np.fft.rfft((piece - piece.mean()) * _WINDOW)
-            spectrum *= self._filter(np.abs(spectrum) ** 2)
-            spectrum += self._hiss * self._chance.normal(size=2 * len(spectrum)).view(complex)
-            made[start : start + SIZE] += np.fft.irfft(spectrum) * _WINDOW / _OVERLAP
-        self._before, self._after = heard[FRAME:], made[FRAME:]
-        return made[:FRAME].astype(np.float32)
+    def clean(self, frames: Samples) -> Samples:
+        """Takes any whole number of frames."""
+        heard = np.concatenate([self._before, frames * self._gain])
+        pieces = sliding_window_view(heard, SIZE)[::HOP]
+        spectra = np.fft.rfft((pieces - pieces.mean(axis=1, keepdims=True)) * _WINDOW)
+        spectra *= [self._filter(power) for power in np.abs(spectra) ** 2]
+        spectra += self._hiss * self._chance.normal(size=(len(spectra), 2 * len(_HERTZ))).view(complex)
+        made = np.concatenate([self._after, np.zeros(len(frames))])
+        for number, piece in enumerate(np.fft.irfft(spectra) * _WINDOW / _OVERLAP):
+            made[number * HOP : number * HOP + SIZE] += piece
+        self._before, self._after = heard[len(frames) :], made[len(frames) :]
+        return made[: len(frames)].astype(np.float32)
 
     def _filter(self, power: Spectrum) -> Spectrum:
         voice = STEADINESS * self._voice + (1 - STEADINESS) * np.maximum(power - self._noise, 0)

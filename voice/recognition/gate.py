@@ -30,6 +30,10 @@ _WINDOW = np.hanning(FRAME)
 _FULL_SCALE = FRAME * (_WINDOW**2).sum() / 2
 
 
+def _decibels(spectrum: Spectrum) -> float:
+    return 10 * log10(spectrum[_VOICE].sum() / _FULL_SCALE + 10 ** (SILENCE_DB / 10))
+
+
 class Average:
     """A spectrum, over about the latest so many frames."""
 
@@ -48,12 +52,16 @@ class Gate:
         # A recording may begin with a word, so the room is taken for silent during its first two seconds.
         self._levels: deque[float] = deque([SILENCE_DB] * 12, maxlen=MEMORY_FRAMES)
         self._while_open, self.while_shut = Average(250), Average(50)
-        self.level = self.noise = float(SILENCE_DB)
-        """Both in decibels below full scale."""
+        self.level = self.frame_level = self.noise = float(SILENCE_DB)
+        """Over the latest syllable, over the latest frame, and of the room. All are decibels below full scale."""
 
     @property
     def is_open(self) -> bool:
         return self.level > self.noise + ONSET_DB
+
+    @property
+    def loudest(self) -> float:
+        return max(self._levels)
 
     @property
     def lacks_treble(self) -> bool:
@@ -65,8 +73,8 @@ class Gate:
 
     def measure(self, frame: Samples) -> None:
         self._spectra.append(np.abs(np.fft.rfft((frame - frame.mean()) * _WINDOW)) ** 2)
-        spectrum = np.mean(self._spectra, axis=0)
-        self.level = 10 * log10(spectrum[_VOICE].sum() / _FULL_SCALE + 10 ** (SILENCE_DB / 10))
+        spectrum = np.add.reduce(self._spectra) / len(self._spectra)
+        self.level, self.frame_level = _decibels(spectrum), _decibels(self._spectra[-1])
         self._levels.append(self.level)
         # Talk may fill most of the time, so only the quietest tenth is trusted to be noise.
         self.noise = sorted(self._levels)[len(self._levels) // 10]

@@ -7,9 +7,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from voice.audio.conversion import Samples
+from voice.recognition.backends import Backend
 
 ANY_WORD = "..."
-"""In a grammar, a place for any word. In a guess, a word that is not the grammar's."""
+"""In a grammar, a place for any word. In a guess, the word that came there."""
+TALK = "~"
+"""In a guess, a word that is part of no sentence of the grammar."""
 
 
 class Grammar(Protocol):
@@ -42,20 +45,27 @@ class Guess:
 
 
 class Recogniser(Protocol):
+    backend: Backend
+    common_words: tuple[str, ...]
+    """With these in it, a topic can hold any talk. Empty if this recogniser cannot lean towards a topic."""
+
     def listen_for(self, grammar: Grammar) -> None:
         """Call it between utterances. A grammar that is new takes about a second to learn."""
 
     def accept(self, samples: Samples) -> None:
         """Decode some more of an utterance."""
 
+    def words_so_far(self) -> list[str]:
+        """The best guess at the utterance, which may lag the sound by most of a second."""
+
     def discard(self) -> None:
         """Forget the utterance so far."""
 
     def finish(self) -> list[Guess]:
-        """End the utterance. Each guess is a sentence, the start of one, or other talk; the best is first."""
+        """End the utterance. Each guess is talk, with any sentences or starts of sentences in it. The best is first."""
 
     def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
-        """Decode a whole utterance with an open vocabulary, leaning towards the wording of `topic`."""
+        """Decode a whole utterance with an open vocabulary or, given a `topic`, with the words and wordings of that."""
 
 
 def as_pcm(samples: Samples) -> bytes:

@@ -1,26 +1,29 @@
-"""From a stream of samples to utterances, decoded while they are spoken and ended as soon as is safe."""
+"""From a stream of samples to utterances: where speech begins and pauses, and the recogniser's guesses at it.
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+The listener goes by sound alone. Its caller, who knows what the words mean, says when an utterance is over.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import log10
+from typing import NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 
 from voice.audio.conversion import RATE, Samples
 from voice.recognition.cleaning import DELAY, Cleaner
 from voice.recognition.gate import FRAME, SILENCE_DB, SMOOTHING_FRAMES, Gate
 from voice.recognition.recogniser import Guess, Recogniser
 
-# Frames are 20 ms.
+# Frames are 20 ms. An utterance begins this long before the gate opens.
 LEAD_FRAMES = 22
 # By now the voice's level is known, and decoding can begin.
 FIRST_FRAMES = LEAD_FRAMES + 20
 BATCH_FRAMES = 5
-LONGEST_FRAMES = 750
-# Talk that has gone on this long is not worth decoding again when it resumes.
-SETTLED_FRAMES = 100
-# What is said either side of a lull this long may be two utterances.
-BREAK_FRAMES = 18
+# Levels are kept from this long before an utterance, to show whether anybody was talking then.
+HISTORY_FRAMES = 75
 # The noisier the room, the more weak syllables hide in it, and the longer a lull must be to count as a pause.
 CLEARNESS_DB, PAUSE_FRAMES = (12, 30), (14, 3)
 
@@ -29,14 +32,30 @@ FADED_DB = 22
 FADING_DB_PER_FRAME = 0.5
 # How far up from the noise to the utterance's peak a sound must reach to go on with it, and to resume it.
 GOING_ON, RESUMING = 0.35, 0.55
-# A voice this much louder than the talk before the pause is somebody else's.
-LOUDER_DB = 7
+# Between two people's turns the level stays this far down, and unlike weak syllables it touches the second depth.
+LULL_DB, DEEPEST_DB, LULL_FRAMES = 11, 25, 12
+# A murmur stands this far above the noise, and hides how deep a lull is.
+MURMUR_DB = 15
+# A voice this much louder than talk that has gone on so long is somebody else's. It takes a few frames to get there.
+LOUDER_DB, LOUDER_AFTER_FRAMES, RISING_FRAMES = 6, LEAD_FRAMES + 45, 12
 # If the level was set by something this much fainter than the voice that followed, decoding starts over.
 OVERLOAD_DB = 12
 
 
+class Phase(Enum):
+    QUIET = auto()
+    SPEECH = auto()
+    PAUSE = auto()
+    AFTER_A_LULL = auto()
+    """Speech goes on after a gap too short for a pause, as when somebody else chimes in. It lasts one frame."""
+    LOUDER_VOICE = auto()
+    """Somebody nearer has begun to talk over the rest. It lasts one frame."""
+
+
 @dataclass(frozen=True)
 class Utterance:
+    """Its times are seconds from its first sample."""
+
     guesses: Sequence[Guess]
     samples: Samples
     """As the recogniser heard them: cleaned, and at a standard level."""
@@ -44,149 +63,210 @@ class Utterance:
     """The time of the first sample, on the stream's clock."""
     clearness: float
     """From the room's noise up to the loudest syllable, in decibels."""
-    after_deafness: bool
+    levels: npt.NDArray[np.float64]
+    """Decibels above the room's noise, for each frame from HISTORY_FRAMES before it until it was decoded."""
+    below_loudest: float = 0
+    """How much fainter it is than the loudest voice of the last ten seconds."""
+    after_deafness: bool = False
     """What came just before the first sample went unheard."""
 
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / RATE
 
-@dataclass(frozen=True)
-class Patience:
-    seconds: float
-    """How long after the last word the utterance is over."""
-    is_talk: bool = False
-    """It seems to be neither a sentence nor the start of one."""
+    def levels_between(self, start: float, end: float) -> npt.NDArray[np.float64]:
+        first, last = (max(0, HISTORY_FRAMES + round((time * RATE - DELAY) / FRAME)) for time in (start, end))
+        return self.levels[first:last]
+
+    def peak(self, start: float, end: float) -> float:
+        """The level of the loudest syllable between these times."""
+        power = 10 ** (self.levels_between(start, end) / 10)
+        return 10 * log10(np.convolve(power, np.ones(6) / 6).max()) if len(power) else 0
+
+
+def is_a_lull(levels: Sequence[float], voice: float) -> bool:
+    """Whether this run of low levels comes between two people's turns. All are decibels above the noise."""
+    return len(levels) >= LULL_FRAMES and min(levels) < max(voice - DEEPEST_DB, MURMUR_DB)
+
+
+class _Frame(NamedTuple):
+    samples: Samples
+    level: float
+    """Over the syllable that ends with it."""
+    own_level: float
 
 
 @dataclass
-class _Speech:
-    """An utterance in progress."""
-
-    start: int
-    frames: list[Samples]
-    levels: list[float]
-    quiet: int = 0
-    """Frames since the last loud one."""
-    cleaner: Cleaner | None = None
+class _Decoding:
+    cleaner: Cleaner
     cleaned: list[Samples] = field(default_factory=list)
-    """What the recogniser has been given, frame by frame."""
-    paused: Utterance | None = None
-    """What it is, if no more comes."""
-    patience: Patience = Patience(0)
-    before_break: tuple[Utterance, int] | None = None
-    """The utterance up to the latest long lull, and the frame at which the rest begins."""
-
-    @property
-    def peak(self) -> float:
-        return max(self.levels)
-
-    @property
-    def is_settled_talk(self) -> bool:
-        return bool(self.paused) and self.patience.is_talk and len(self.frames) - self.quiet > SETTLED_FRAMES
-
-    def since(self, frame: int) -> "_Speech":
-        return _Speech(self.start + frame * FRAME, self.frames[frame:], self.levels[frame:], self.quiet)
+    frames: int = 0
 
 
 class Listener:
-    def __init__(self, recogniser: Recogniser, patience: Callable[[Utterance], Patience]) -> None:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self.phase = Phase.QUIET
         self._recogniser = recogniser
-        self._patience = patience
         self._gate = Gate()
         self._clock = 0
         self._deaf_until = -1
-        self._spare: Samples = np.zeros(0, np.float32)
-        self._lead: deque[Samples] = deque(maxlen=LEAD_FRAMES)
-        self._ringing: float = SILENCE_DB
-        self._speech: _Speech | None = None
+        self._earlier: list[_Frame] = []
+        self._frames: list[_Frame] = []
+        """Those of the utterance in progress."""
+        self._peak = self._ringing = float(SILENCE_DB)
+        self._quiet = 0
+        """Frames since the last loud one."""
+        self._low: list[float] = []
+        """The levels above the noise since the last one that was near the peak."""
+        self._gap = 0
+        self._louder_at = 0
+        self._decoding: _Decoding | None = None
 
     @property
-    def hearing_speech(self) -> bool:
-        return self._speech is not None
+    def now(self) -> float:
+        """On the same clock as an utterance's words, which the cleaning delays."""
+        return (self._clock - DELAY) / RATE
 
-    def feed(self, samples: Samples) -> Iterator[Utterance]:
-        self._spare = np.concatenate([self._spare, samples])
-        while len(self._spare) >= FRAME:
-            frame, self._spare = self._spare[:FRAME], self._spare[FRAME:]
-            self._clock += FRAME
-            self._gate.measure(frame)
-            self._lead.append(frame)
-            self._ringing -= FADING_DB_PER_FRAME
-            if self._speech:
-                yield from self._go_on(self._speech, frame)
-            elif self._gate.is_open and self._gate.level > self._ringing:
-                levels = [self._gate.level] * len(self._lead)
-                self._speech = _Speech(self._clock - len(self._lead) * FRAME, list(self._lead), levels)
+    @property
+    def start(self) -> float:
+        """Of the utterance in progress."""
+        return self.now - len(self._frames) * FRAME / RATE
+
+    @property
+    def is_decoding(self) -> bool:
+        return self._decoding is not None
+
+    @property
+    def speech_resumed(self) -> float:
+        """Just after a pause or a lull: the time within it from which to hear what follows."""
+        return self.now - min(self._gap, LEAD_FRAMES) * FRAME / RATE
+
+    def hear(self, samples: Samples) -> None:
+        """Take one frame."""
+        gate = self._gate
+        gate.measure(samples)
+        self._clock += FRAME
+        self._ringing -= FADING_DB_PER_FRAME
+        self._frames.append(_Frame(samples, gate.level, gate.frame_level))
+        if self.phase is not Phase.QUIET:
+            self._follow()
+            return
+        self._drop(len(self._frames) - LEAD_FRAMES)
+        if gate.is_open and gate.level > self._ringing:
+            self.phase, self._peak, self._quiet, self._low = Phase.SPEECH, gate.level, 0, []
+
+    def keep_up(self) -> list[str]:
+        """Decode while the speaker speaks. Whenever a batch is done, give the words so far."""
+        if len(self._frames) < (self._decoding.frames + BATCH_FRAMES if self._decoding else FIRST_FRAMES):
+            return []
+        self._decode(self._frames, self._peak)
+        return self._recogniser.words_so_far()
+
+    def utterance(self) -> Utterance:
+        """All of it so far. Only ending it gets the last word out of a recogniser, so if more comes it starts over."""
+        return self._decoded(0, len(self._frames), self._peak)
+
+    def part(self, start: float, end: float) -> Utterance:
+        """A stretch of the utterance in progress, decoded alone."""
+        self._discard()
+        first = min(self._frame_at(start), len(self._frames) - 1)
+        last = max(self._frame_at(end), first + 1)
+        return self._decoded(first, last, _peak_of(self._frames[first:last]))
+
+    def forget_before(self, time: float) -> None:
+        """The utterance in progress is taken to begin here."""
+        self._discard()
+        self._drop(min(self._frame_at(time), len(self._frames) - 1))
+        self._peak = _peak_of(self._frames)
+
+    def close(self) -> None:
+        """The utterance is over."""
+        self._discard()
+        self._drop(len(self._frames) - min(self._quiet, LEAD_FRAMES))
+        self.phase = Phase.QUIET
 
     def skip(self, count: int) -> None:
-        self._deaf_until = self._clock = self._clock + len(self._spare) + count
-        if self._speech and self._speech.cleaned:
-            self._recogniser.discard()
-        self._spare, self._speech, self._ringing = self._spare[:0], None, SILENCE_DB
-        self._lead.clear()
+        """So many samples pass unheard."""
+        self.close()
+        self._deaf_until = self._clock = self._clock + count
+        self._earlier, self._frames, self._ringing = [], [], SILENCE_DB
         self._gate.restart()
 
-    def finish(self) -> Iterator[Utterance]:
-        speech, self._speech = self._speech, None
-        if speech:
-            yield speech.paused or self._so_far(speech)
-
-    def _go_on(self, speech: _Speech, frame: Samples) -> Iterator[Utterance]:
-        if speech.paused and speech.patience.is_talk and self._gate.level > speech.peak + LOUDER_DB:
-            yield from self.finish()
-            return
-        self._follow(speech, frame)
-        needed = np.interp(speech.peak - self._gate.noise, CLEARNESS_DB, PAUSE_FRAMES)
-        if not speech.paused and speech.quiet >= needed:
-            self._pause(speech)
-            if speech.before_break and speech.patience.is_talk:
-                # The two make no sentence together, but either may alone.
-                earlier, first_frame = speech.before_break
-                self._speech = speech = speech.since(first_frame)
-                self._pause(speech)
-                yield earlier
-                return
-        silence = (speech.quiet + SMOOTHING_FRAMES) * FRAME / RATE
-        if (speech.paused and silence >= speech.patience.seconds) or len(speech.frames) >= LONGEST_FRAMES:
-            yield from self.finish()
-        elif not speech.paused and len(speech.frames) >= max(FIRST_FRAMES, len(speech.cleaned) + BATCH_FRAMES):
-            self._decode(speech)
-
-    def _follow(self, speech: _Speech, frame: Samples) -> None:
+    def _follow(self) -> None:
         level, noise = self._gate.level, self._gate.noise
-        self._ringing = speech.peak - FADED_DB
-        bar = noise + (RESUMING if speech.paused else GOING_ON) * (speech.peak - noise)
-        speech.frames.append(frame)
-        speech.levels.append(level)
-        if not self._gate.is_open or level <= max(bar, self._ringing):
-            speech.quiet += 1
-            return
-        if not speech.is_settled_talk:
-            if speech.paused and speech.quiet >= BREAK_FRAMES:
-                speech.before_break = speech.paused, len(speech.frames) - len(self._lead)
-            speech.paused = None
-            self._lead.clear()
-        speech.quiet = 0
+        self._ringing = self._peak - FADED_DB
+        bar = noise + (RESUMING if self.phase is Phase.PAUSE else GOING_ON) * (self._peak - noise)
+        self._peak = max(self._peak, level)
+        if self._gate.is_open and level > max(bar, self._ringing):
+            if self.phase is Phase.PAUSE:
+                self._low, self._gap = [], self._quiet + SMOOTHING_FRAMES
+            self.phase, self._quiet = self._kind_of_speech(), 0
+        else:
+            self._quiet += 1
+            if self._quiet >= np.interp(self._peak - noise, CLEARNESS_DB, PAUSE_FRAMES):
+                self.phase = Phase.PAUSE
+            elif self.phase is not Phase.PAUSE:
+                self.phase = Phase.SPEECH
+        self._look_for_a_lull()
 
-    def _pause(self, speech: _Speech) -> None:
-        speech.paused = self._so_far(speech)
-        speech.patience = self._patience(speech.paused)
+    def _look_for_a_lull(self) -> None:
+        noise = self._gate.noise
+        level = 10 * log10(sum(10 ** (frame.own_level / 10) for frame in self._frames[-3:]) / 3)
+        if level < self._peak - LULL_DB:
+            self._low.append(level - noise)
+        elif self.phase is Phase.PAUSE or not is_a_lull(self._low, self._peak - noise):
+            self._low = []
+        elif not self._quiet:
+            self.phase, self._low, self._gap = Phase.AFTER_A_LULL, [], len(self._low)
 
-    def _decode(self, speech: _Speech) -> None:
-        if speech.cleaner and speech.peak > speech.cleaner.peak_db + OVERLOAD_DB:
+    def _kind_of_speech(self) -> Phase:
+        if len(self._frames) < LOUDER_AFTER_FRAMES or self._gate.level < self._peak or self.phase is Phase.PAUSE:
+            return Phase.SPEECH
+        if self._clock < self._louder_at or self._peak < _peak_of(self._frames[:-RISING_FRAMES]) + LOUDER_DB:
+            return Phase.SPEECH
+        self._louder_at = self._clock + RATE
+        return Phase.LOUDER_VOICE
+
+    def _frame_at(self, time: float) -> int:
+        return min(max(0, round((time - self.start) * RATE / FRAME)), len(self._frames))
+
+    def _drop(self, count: int) -> None:
+        if count > 0:
+            self._earlier = (self._earlier + self._frames[:count])[-HISTORY_FRAMES:]
+            del self._frames[:count]
+
+    def _discard(self) -> None:
+        if self._decoding:
             self._recogniser.discard()
-            speech.cleaner, speech.cleaned = None, []
-        speech.cleaner = speech.cleaner or Cleaner(self._gate, speech.peak)
-        if cleaned := [speech.cleaner.clean(frame) for frame in speech.frames[len(speech.cleaned) :]]:
-            self._recogniser.accept(np.concatenate(cleaned))
-            speech.cleaned += cleaned
+            self._decoding = None
 
-    def _so_far(self, speech: _Speech) -> Utterance:
-        """Only ending an utterance gets the last word out of a recogniser, so if more comes it starts over."""
-        self._decode(speech)
-        samples, speech.cleaned, speech.cleaner = np.concatenate(speech.cleaned), [], None
+    def _decode(self, frames: Sequence[_Frame], peak: float) -> _Decoding:
+        if self._decoding and peak > self._decoding.cleaner.peak_db + OVERLOAD_DB:
+            self._discard()
+        decoding = self._decoding = self._decoding or _Decoding(Cleaner(self._gate, peak))
+        if fresh := [frame.samples for frame in frames[decoding.frames :]]:
+            decoding.cleaned.append(decoding.cleaner.clean(np.concatenate(fresh)))
+            decoding.frames = len(frames)
+            self._recogniser.accept(decoding.cleaned[-1])
+        return decoding
+
+    def _decoded(self, first: int, last: int, peak: float) -> Utterance:
+        samples = np.concatenate(self._decode(self._frames[first:last], peak).cleaned)
+        self._decoding = None
+        around = (self._earlier + self._frames[:first])[-HISTORY_FRAMES:] + self._frames[first:]
+        unheard = [SILENCE_DB] * max(0, HISTORY_FRAMES - len(self._earlier) - first)
+        power = 10 ** (np.array(unheard + [frame.own_level for frame in around]) / 10)
         return Utterance(
             self._recogniser.finish(),
             samples,
-            (speech.start - DELAY) / RATE,
-            clearness=speech.peak - self._gate.noise,
-            after_deafness=speech.start == self._deaf_until,
+            self.start + first * FRAME / RATE,
+            clearness=peak - self._gate.noise,
+            levels=10 * np.log10(np.convolve(power, np.ones(3) / 3, "same")) - self._gate.noise,
+            below_loudest=self._gate.loudest - peak,
+            after_deafness=self._clock - (len(self._frames) - first) * FRAME == self._deaf_until,
         )
+
+
+def _peak_of(frames: Sequence[_Frame]) -> float:
+    # The first few levels are smoothed over whatever came before.
+    return max(frame.level for frame in frames[SMOOTHING_FRAMES:] or frames[-1:])

@@ -6,43 +6,51 @@ sentences are written as a transducer, and stand in for the model's own language
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from math import inf
 from pathlib import Path
 
 import vosk
 
 from voice.audio.conversion import RATE, Samples
+from voice.recognition.backends import Backend
 from voice.recognition.openfst import Arc, Vocabulary, transducer
-from voice.recognition.recogniser import ANY_WORD, Grammar, Guess, Word, as_pcm
+from voice.recognition.recogniser import ANY_WORD, TALK, Grammar, Guess, Word, as_pcm
 from voice.recognition.substitute_words import StandIn, StandIns
 from voice.recognition.vosk_model import check_model, load_model
 
 # Long chunks halve the network's work, and cost no delay because a pause flushes them.
-SEARCH = "--beam=13 --lattice-beam=7 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
-OPEN_SEARCH = "--beam=12 --lattice-beam=1 --max-active=3000 --frames-per-chunk=51 --determinize-max-delay=2000"
+SEARCH = "--beam=13 --lattice-beam=7 --max-active=1500 --frames-per-chunk=51 --determinize-max-delay=2000"
+OPEN_SEARCH = "--beam=11 --lattice-beam=1 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
+# A decoder keeps the part of its vocabulary that it has searched, which halves its work but fills memory.
+TRANSCRIBER_SECONDS, TRANSCRIBERS_KEPT = 30, 2
 GUESSES = 50
 COMMON_WORDS = 3000
 # Costs and bonuses are in nats.
-TALK_COST = 6.0
+# They only steer the search: what a guess is worth is weighed afterwards.
+TALK_COST, BREAKING_OFF_COST, TALK_AFTER_COST = 6.0, 6.0, 4.0
 # Noise hides weak words far more often than it makes them up.
 GRAMMAR_WEIGHT, WORD_BONUS = 1.35, 1.6
-# Words in sentences are likelier than the same words drawn at random.
-TALK_BONUS = 1.0
 GOES_ON = "+"
 """Written for the later words of a stand-in, since Vosk can time words only if each writes something."""
 
 
 class VoskRecogniser:
+    backend = Backend.VOSK
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._vocabulary = check_model(folder)
         self._stand_ins = StandIns(self._vocabulary.costs)
+        self.common_words = tuple(islice(self._vocabulary.costs, COMMON_WORDS))
         self._grammar: Grammar | None = None
         self._decoder: vosk.KaldiRecognizer = None
         # A decoder times words from the first sample that it was ever given.
         self._given = self._utterance_start = 0
-        self._heard_freely: tuple[Samples | None, tuple[Word, ...]] = None, ()
+        self._transcribers: dict[tuple[str, ...], _Transcriber] = {}
+        """By topic, the latest last."""
 
     def listen_for(self, grammar: Grammar) -> None:
         if grammar is not self._grammar:
@@ -55,6 +63,9 @@ class VoskRecogniser:
         self._decoder.AcceptWaveform(as_pcm(samples))
         self._given += len(samples)
 
+    def words_so_far(self) -> list[str]:
+        return [word for word in json.loads(self._decoder.PartialResult())["partial"].split() if word != GOES_ON]
+
     def discard(self) -> None:
         self._decoder.FinalResult()
         self._utterance_start = self._given
@@ -64,12 +75,16 @@ class VoskRecogniser:
         return _guesses(self._decoder, start / RATE)
 
     def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
-        # The open vocabulary is slow, and a rule is transcribed twice.
-        if samples is not self._heard_freely[0]:
-            self._heard_freely = samples, self._transcript(samples)
-        freely = self._heard_freely[1]
+        transcriber = self._transcribers.pop(tuple(topic), None) or self._transcriber(topic)
+        words = transcriber.transcribe(samples)
+        if transcriber.given < TRANSCRIBER_SECONDS * RATE:
+            self._transcribers[tuple(topic)] = transcriber
+        self._transcribers = dict(list(self._transcribers.items())[-TRANSCRIBERS_KEPT:])
+        return words
+
+    def _transcriber(self, topic: Sequence[str]) -> "_Transcriber":
         if not topic:
-            return freely
+            return _Transcriber(_decoder(self._open_model, 1), {})
         # Words that the model lacks get stand-ins, unless they are only listed and never used.
         known = self._vocabulary.numbers
         sentences = [sentence.split() for sentence in topic if " " in sentence or sentence in known]
@@ -77,14 +92,7 @@ class VoskRecogniser:
             word: ways[0] for word in set().union(*sentences) - known.keys() if (ways := self._stand_ins.of(word))
         }
         grammar = [" ".join(part for word in sentence for part in lacking.get(word, (word,))) for sentence in sentences]
-        # With its own words on offer too, speech that is off the topic is not forced into it.
-        grammar += ["[unk]", *(word.text for word in freely)]
-        return _restored(self._transcript(samples, json.dumps(grammar, ensure_ascii=False)), lacking)
-
-    def _transcript(self, samples: Samples, *grammar: str) -> tuple[Word, ...]:
-        decoder = _decoder(self._open_model, 1, *grammar)
-        decoder.AcceptWaveform(as_pcm(samples))
-        return tuple(word for guess in _guesses(decoder) for word in guess.words if word.text != "[unk]")
+        return _Transcriber(_decoder(self._open_model, 1, json.dumps([*grammar, "[unk]"], ensure_ascii=False)), lacking)
 
     @cached_property
     def _open_model(self) -> vosk.Model:
@@ -96,6 +104,19 @@ def _decoder(model: vosk.Model, guesses: int, *grammar: str) -> vosk.KaldiRecogn
     decoder.SetMaxAlternatives(guesses)
     decoder.SetWords(True)
     return decoder
+
+
+@dataclass
+class _Transcriber:
+    decoder: vosk.KaldiRecognizer
+    stand_ins: Mapping[str, StandIn]
+    given: int = 0
+
+    def transcribe(self, samples: Samples) -> tuple[Word, ...]:
+        start, self.given = self.given, self.given + len(samples)
+        self.decoder.AcceptWaveform(as_pcm(samples))
+        words = (word for guess in _guesses(self.decoder, start / RATE) for word in guess.words)
+        return _restored(tuple(word for word in words if word.text != "[unk]"), self.stand_ins)
 
 
 def _guesses(decoder: vosk.KaldiRecognizer, start: float = 0) -> list[Guess]:
@@ -121,24 +142,30 @@ def _restored(words: tuple[Word, ...], stand_ins: Mapping[str, StandIn]) -> tupl
 
 
 class _Transducer:
-    """It hears the model's words and writes the grammar's. State 0 chooses between a sentence and talk."""
+    """It hears the model's words and writes the grammar's. Talk may come before and after each sentence."""
 
     def __init__(self, grammar: Grammar, vocabulary: Vocabulary, stand_ins: StandIns) -> None:
         self._vocabulary, self._stand_ins = vocabulary, stand_ins
-        self._written = {"<eps>": 0, ANY_WORD: 1, GOES_ON: 2}
+        self._written = {"<eps>": 0, ANY_WORD: 1, GOES_ON: 2, TALK: 3}
         self._arcs: list[list[Arc]] = [[] for _ in range(len(grammar.arcs) + 1)]
         self._shared: dict[tuple[Sequence[str], int], int] = {}
-        self._endings = {state + 1: cost for state, cost in grammar.endings.items()}
+        self._endings: dict[int, float] = {}
         for state, arcs in enumerate(grammar.arcs):
             for word, (target, cost) in arcs.items():
                 self._arcs[state + 1] += self._ways(word, target + 1, GRAMMAR_WEIGHT * cost - WORD_BONUS)
-        talk = self._new_state([])
-        self._arcs[talk] += self._common_words(talk, self._written)
-        self._arcs[0] += [Arc(0, 0, 0, 1), Arc(0, 0, TALK_COST, talk)]
+        # At least one word of talk comes between two sentences, so that a guess shows where each ends.
+        after_talk = self._new_state([])
+        talk = self._new_state(self._common_words(TALK, after_talk, self._written))
+        # Where the grammar takes any word, talk would only be a second name for the same guess.
+        self._arcs[0] += [Arc(0, 0, 0, 1), *[Arc(0, 0, TALK_COST, talk)] * (ANY_WORD not in grammar.arcs[0])]
+        self._arcs[after_talk] += [Arc(0, 0, 0, talk), Arc(0, 0, 0, 1)]
+        self._endings |= {0: TALK_COST, after_talk: 0}
         # Talk may begin like a sentence, and by the time that it strays the search has dropped the way in above.
-        for state in range(2, len(grammar.arcs) + 1):
-            self._arcs[state].append(Arc(0, 0, TALK_COST, talk))
-        self._endings[talk] = 0
+        for state in range(1, len(grammar.arcs)):
+            ending = grammar.endings.get(state, inf)
+            self._endings[state + 1] = min(ending, BREAKING_OFF_COST)
+            if ANY_WORD not in grammar.arcs[state]:
+                self._arcs[state + 1].append(Arc(0, 0, min(ending + TALK_AFTER_COST, BREAKING_OFF_COST), talk))
 
     def files(self) -> dict[str, bytes]:
         words = "".join(f"{word} {number}\n" for word, number in self._written.items())
@@ -147,7 +174,7 @@ class _Transducer:
     def _ways(self, word: str, target: int, cost: float) -> list[Arc]:
         if word == ANY_WORD:
             if (ANY_WORD, target) not in self._shared:
-                self._shared[ANY_WORD, target] = self._new_state(self._common_words(target))
+                self._shared[ANY_WORD, target] = self._new_state(self._common_words(ANY_WORD, target))
             return [Arc(0, 0, 0, self._shared[ANY_WORD, target])]
         written = self._written.setdefault(word, len(self._written))
         return [
@@ -162,10 +189,10 @@ class _Transducer:
             self._shared[words, target] = self._new_state([arc])
         return self._shared[words, target] if words else target
 
-    def _common_words(self, target: int, more: Iterable[str] = ()) -> list[Arc]:
+    def _common_words(self, written: str, target: int, more: Iterable[str] = ()) -> list[Arc]:
         numbers, costs = self._vocabulary.numbers, self._vocabulary.costs
         words = {*islice(costs, COMMON_WORDS), *filter(costs.__contains__, more)} - {"<eps>"}
-        return [Arc(numbers[word], self._written[ANY_WORD], costs[word] - TALK_BONUS, target) for word in words]
+        return [Arc(numbers[word], self._written[written], costs[word], target) for word in words]
 
     def _new_state(self, arcs: list[Arc]) -> int:
         self._arcs.append(arcs)

@@ -4,9 +4,10 @@ import pytest
 
 from diceref.evening.conversation import CHECK_SECONDS
 from diceref.evening.house import House
+from diceref.hearing.heard import Heard
 from engine.actions import Dice
 from engine.games.bluffing.moves import Call
-from lexicon.meanings import Doubt, Likely, Move, Unclear
+from lexicon.meanings import Doubt, Likely, Move, TableTalk, Unclear
 from tests.diceref.evening.transcripts import after, check, hear, start
 
 LIKELY_CLAIM = Likely(Move((Dice((6, 5, 4)),)))
@@ -72,6 +73,12 @@ def after_a_lost_claim():
     conversation = after("543")
     assert hear(conversation, "", 3, Unclear(Doubt.CLAIM)) == "I missed the dice. Again?"
     return conversation
+
+
+def test_talk_that_may_have_been_a_claim_gets_silence_but_the_call_is_checked():
+    conversation = after("543")
+    assert not conversation.hear(Heard("six ...", TableTalk(), 3, 4, like_a_claim=True)).said
+    assert hear(conversation, "bullshit", 8).startswith("I may have missed a claim.")
 
 
 def test_a_call_after_a_claim_that_was_not_made_out_is_checked():

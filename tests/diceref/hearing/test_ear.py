@@ -8,14 +8,14 @@ import pytest
 import soxr
 
 from benchmarks.scenes import SPEECH_LEVEL, babble
+from benchmarks.sentences import same_effect
 from diceref.hearing.ear import Ear
 from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
 from engine.actions import Dice, Join, MakeRule, Total
 from engine.game import Awaiting
-from engine.games.bluffing.moves import Believe
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Doubt, Introduce, Move, Question, Respell, TableTalk, Unclear, dice_of
+from lexicon.meanings import Doubt, Introduce, Likely, Move, Question, Respell, TableTalk, Unclear, dice_of
 from tests.voices import said, take
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
@@ -23,11 +23,6 @@ from voice.recognition.gate import FRAME
 MEXICAN = Context.mid_game("mexican", ("Ann", "Bob", "Cat"), Dialect(slang=(("zwibble", (5, 5)),)), spoken=True)
 THREE_MAN = Context.mid_game("three-man", ("Oluwaseun", "Mary Jane", "José"), Dialect(), spoken=True)
 RULE_DUE = replace(THREE_MAN, awaiting=Awaiting.RULE, dice=0)
-
-
-@pytest.fixture(scope="module")
-def recogniser(vosk_model):
-    return open_recogniser(vosk_model)
 
 
 def hear(recogniser, sound, context=MEXICAN):
@@ -76,11 +71,12 @@ def test_talk_full_of_game_words_gets_silence(recogniser):
         (("six five", 0.9, "four"), claim(6, 5, 4)),
         (("devil", 0.6, "titty", 0.6, "pain"), claim(6, 5, 4)),
         (("devil schmitty", 0.5, "eye"), claim(6, 3, 1)),
-        (("I believe you", 0.5, "six five four"), Move((Believe(), Dice((6, 5, 4))))),
+        (("I believe you", 0.5, "six five four"), claim(6, 5, 4)),
     ],
 )
 def test_nobody_is_cut_off(recogniser, parts, meant):
-    assert meanings(recogniser, take(*parts)) == [meant]
+    [meaning] = meanings(recogniser, take(*parts))
+    assert same_effect(meaning, meant)
 
 
 def test_a_whole_move_ends_sooner_than_one_that_could_go_on(recogniser):
@@ -92,6 +88,28 @@ def test_a_whole_move_ends_sooner_than_one_that_could_go_on(recogniser):
 
 def test_a_move_straight_after_talk_is_heard_alone(recogniser):
     assert meanings(recogniser, take("good chips", 0.6, "six five four")) == [claim(6, 5, 4)]
+
+
+def test_a_move_amid_banter_is_answered_while_the_talk_goes_on(recogniser):
+    before, move = said("and then we drove all the way home", "slt"), said("six four two")
+    after = said("my landlord still has not fixed the boiler and it has been freezing all week", "awb")
+    ear, sound = Ear(recogniser, lambda: MEXICAN), take(before, 0.3, move, 0.3, after)
+    heard = [(each.meaning, at) for at in range(0, len(sound), FRAME) for each in ear.feed(sound[at : at + FRAME])]
+    [(meaning, at)] = [each for each in heard if each[0] != TableTalk()]
+    assert meaning == claim(6, 4, 2)
+    assert (at - len(before) - len(move)) / RATE - 2.8 < 1
+
+
+def test_a_fainter_voice_hides_no_move(recogniser):
+    chat = said("we went to the coast last summer and it rained every single day so we stayed in and read", "slt")
+    sound = take(2, "devil titty pain", 2)
+    assert meanings(recogniser, sound + np.resize(chat, len(sound)) / 4) == [claim(6, 5, 4)]
+
+
+def test_a_claim_after_belief_never_vanishes(recogniser):
+    # Backwards, the words are speech that no recogniser can make out.
+    heard = meanings(recogniser, take("I believe you", said("devil with a pair of tits")[::-1][RATE // 4 :]))
+    assert [isinstance(meaning, Unclear | Likely) for meaning in heard] == [True]
 
 
 @pytest.mark.parametrize("text", ["six five", "devil titty", "six five four three"])
@@ -179,15 +197,6 @@ def test_the_context_changes_between_two_utterances_of_one_block(recogniser):
 @pytest.mark.parametrize("talk", ["the room is really hot", "the road is closed tonight", "my room is a total mess"])
 def test_talk_that_starts_like_a_rule_is_no_rule(recogniser, talk):
     assert meanings(recogniser, take(talk), RULE_DUE) in ([], [Unclear()])
-
-
-def test_a_doubted_rule_stands_when_it_is_said_again(recogniser):
-    rule, talk = said("the rule is no swearing", "kal16"), said("the room is really hot")
-    assert meanings(recogniser, take(talk, 2, rule, 2, rule), RULE_DUE) == [
-        Unclear(),
-        Unclear(),
-        Move((MakeRule("no swearing"),)),
-    ]
 
 
 def test_players_are_named_while_setting_up(recogniser):

@@ -1,0 +1,50 @@
+"""Act, ask or stay silent. A wrong move is far worse than a question, and a needless question worse than silence."""
+
+from enum import StrEnum, auto
+
+from diceref.hearing.evidence import Attempt
+from diceref.hearing.weights import Features, chances
+from lexicon import parser
+from lexicon.meanings import Doubt, Either, Likely, Meaning, Question, TableTalk, Unclear, dice_of
+
+# Chances: that the reading is right, and that any move was attempted.
+SURE, LIKELY, ATTEMPTED, POSSIBLE = 0.7, 0.45, 0.7, 0.3
+
+
+class Verdict(StrEnum):
+    RIGHT = auto()
+    OTHER_MOVE = auto()
+    TALK = auto()
+
+
+def verdicts(evidence: Features) -> list[Features]:
+    """The features of each verdict in turn. The other two are weighed against talk, which has none."""
+    return [
+        {f"{verdict}.{name}": value for name, value in evidence.items() if verdict is not Verdict.TALK}
+        for verdict in Verdict
+    ]
+
+
+def may_be_dice(attempt: Attempt, weights: Features) -> bool:
+    """Even if that is too unlikely to ask about, it is worth remembering when somebody calls."""
+    *_, talk = chances(verdicts(attempt.evidence), weights)
+    meaning = attempt.understood.meaning
+    return 1 - talk >= POSSIBLE and (bool(dice_of(meaning)) or isinstance(meaning, Unclear))
+
+
+def decide(attempt: Attempt, weights: Features) -> Meaning:
+    right, _, talk = chances(verdicts(attempt.evidence), weights)
+    meaning = attempt.understood.meaning
+    # However clearly they were heard, words that would be checked if typed are checked when spoken.
+    if right >= SURE and attempt.understood.chance >= parser.SURE:
+        return meaning
+    if right < LIKELY and 1 - talk < ATTEMPTED and not attempt.trails_off:
+        return TableTalk()
+    # Answering a question changes nothing, so it needs no certainty.
+    if isinstance(meaning, Unclear | Question | Likely):
+        return meaning
+    if attempt.rival:
+        return Either(meaning, attempt.rival)
+    if right >= LIKELY or attempt.trails_off:
+        return Likely(meaning)
+    return Unclear(Doubt.CLAIM if dice_of(meaning) else Doubt.AGAIN)
