@@ -14,11 +14,12 @@ import numpy as np
 
 from benchmarks import corpus, echo, listeners, replies, scenes
 from benchmarks.listeners import Saved, Score, Start
-from benchmarks.scenes import Take, stage
+from benchmarks.scenes import Scene, Take, stage
 from diceref.errors import Failure, UsageError
 from diceref.hearing.model_choice import choose_model, open_recogniser
 from diceref.live.voice_choice import fetch_voice
 from lexicon.meanings import TableTalk
+from lexicon.parser import parse
 from voice.errors import VoiceError
 from voice.recognition.backends import Backend
 
@@ -30,38 +31,46 @@ SYSTEMS: dict[str, Callable[[Path], Start]] = {
     GRAMMAR: listeners.best_guess,
 }
 COLUMNS = (OURS, OPEN, GRAMMAR, FALLBACK)
-TALK = "table talk"
+NATURAL, TALK = "natural speech", "table talk"
 BELOW_DB = (15, 10, 5)
 
 Scores = Mapping[str, Mapping[str, Score]]
 """By system, then by condition."""
 
 
-def takes(asked: argparse.Namespace, noise_name: str) -> Iterator[tuple[str, Take]]:
+def noise_name(asked: argparse.Namespace) -> str:
+    # In quotes, a file cannot take the name of one of the scenes.
+    return f'"{asked.noise.stem}"' if asked.noise else "babble"
+
+
+def takes(asked: argparse.Namespace) -> Iterator[tuple[str, Take]]:
+    noise = corpus.read(asked.noise) if asked.noise else scenes.babble()
+    flite_voices = [voice for voice in asked.voices if voice in corpus.FLITE_VOICES] or asked.voices
+    talk = corpus.spoken(list(islice(cycle(corpus.talk()), max(10, 4 * asked.moves // 3))), flite_voices)
+    remarks, natural = talk, []
     if asked.recordings:
         clips = corpus.recorded(asked.recordings)
+        moves = [clip for clip in clips if parse(clip.line.text, corpus.CONTEXT) != TableTalk()]
+        talk = [clip for clip in clips if parse(clip.line.text, corpus.CONTEXT) == TableTalk()]
+        if not moves:
+            raise UsageError(f"No file in {asked.recordings} is named after a move, as 'six five four.wav' is.")
     else:
-        talk = list(islice(cycle(corpus.talk()), 4 * asked.moves // 3))
-        flite_voices = [voice for voice in asked.voices if voice in corpus.FLITE_VOICES] or asked.voices
-        clips = corpus.spoken(corpus.moves(asked.moves), asked.voices) + corpus.spoken(talk, flite_voices)
-    moves = [clip for clip in clips if clip.meaning != TableTalk()]
-    if not moves:
-        raise UsageError(f"No file in {asked.recordings} is named after a move, as 'six five four.wav' is.")
-    noise = corpus.read(asked.noise) if asked.noise else scenes.babble()
-    yield "close", stage(moves, reverberant=False)
-    yield "room", stage(moves, True)
-    yield "music 10 dB", stage(moves, True, scenes.music(), 10)
-    yield "clatter 10 dB", stage(moves, True, scenes.clatter(), 10)
+        moves = corpus.spoken(corpus.moves(asked.moves), asked.voices)
+        natural = corpus.spoken(corpus.natural_moves(asked.moves), asked.voices)
+        talk = talk + corpus.spoken(corpus.talk("look_alikes"), flite_voices)
+    for name, scene in scenes.scenes().items():
+        yield name, stage(moves, scene, remarks)
     for below in BELOW_DB:
-        yield f"{noise_name} {below} dB", stage(moves, True, noise, below)
-    if talking := [clip for clip in clips if clip.meaning == TableTalk()]:
-        yield TALK, stage(talking, True)
+        yield f"{noise_name(asked)} {below} dB", stage(moves, Scene(noise=noise, noise_below_db=below))
+    for name, clips in ((NATURAL, natural), (TALK, talk)):
+        if clips:
+            yield name, stage(clips, Scene())
 
 
-def measure_all(asked: argparse.Namespace, model: Path, noise_name: str) -> Scores:
+def measure_all(asked: argparse.Namespace, model: Path) -> Scores:
     with tempfile.TemporaryDirectory() as folder:
         saved = {}
-        for number, (condition, take) in enumerate(takes(asked, noise_name)):
+        for number, (condition, take) in enumerate(takes(asked)):
             saved[condition] = Saved(Path(folder, f"{number}.npy"), take.said)
             np.save(saved[condition].path, take.samples)
         # A process each, so that the memory counted is that system's alone.
@@ -107,8 +116,14 @@ def costs(scores: Scores, piper_voice: Path | None) -> Iterator[Sequence[str]]:
         yield row("Needless replies per hour of talk", lambda system: hourly(system, "asked"))
     ahead, on_demand = replies.rendered_ahead(None), replies.rendered_on_demand()
     speech = {OURS: ahead, FALLBACK: ahead, OPEN: on_demand, GRAMMAR: on_demand}
-    for where in ("room", *(condition for condition in scores[OURS] if condition.endswith(" 10 dB"))):
-        yield f"Reply delay, {where}", *(delay(system, where, speech[system]) for system in COLUMNS)
+    for where in (
+        "room",
+        "banter",
+        NATURAL,
+        *(condition for condition in scores[OURS] if condition.endswith(" 10 dB")),
+    ):
+        if where in scores[OURS]:
+            yield f"Reply delay, {where}", *(delay(system, where, speech[system]) for system in COLUMNS)
     if piper_voice:
         yield (
             "Reply delay, room, with Piper",
@@ -164,12 +179,14 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, default=Path("docs/contributing/benchmark.png"))
     parser.add_argument("--no-echo", action="store_true", help="leave out talking over the referee")
     asked = parser.parse_args()
+    if asked.moves < 1:
+        parser.error("--moves must be at least 1")
     backend, model = choose_model(None)
     if backend is not Backend.VOSK:
         raise Failure("The benchmark needs a Vosk model. Run `diceref models --fetch`.")
-    noise_name, piper_voice = asked.noise.stem if asked.noise else "babble", fetch_voice(asked.piper or None)
-    scores = measure_all(asked, model, noise_name)
-    plot(scores, noise_name, asked.plot)
+    piper_voice = fetch_voice(asked.piper or None)
+    scores = measure_all(asked, model)
+    plot(scores, noise_name(asked), asked.plot)
     show(accuracy(scores))
     show(costs(scores, piper_voice))
     for line in () if asked.no_echo else echo.report(open_recogniser(model)):

@@ -1,52 +1,81 @@
 """What is said in the benchmark, and by whom. The wording is written here and not drawn from the lexicon."""
 
 import random
+import re
 import subprocess
 import tempfile
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations_with_replacement, cycle
+from operator import getitem
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import soxr
 
+from diceref.errors import UsageError
 from diceref.live.voice_choice import fetch_voice
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Meaning
-from lexicon.parser import parse
 from voice.audio.conversion import RATE, SPEECH_RATE, Samples
 from voice.audio.files import read_blocks
 from voice.speech.renderer import Speech
 
-CONTEXT = Context.mid_game("mexican", ("Ann", "Bob", "Cat", "Dev"), Dialect(), spoken=True)
+PLAYERS = ("Ann", "Bob", "Cat", "Dev")
+CONTEXT = Context.mid_game("mexican", PLAYERS, Dialect(), spoken=True)
 FLITE_VOICES = ("awb", "kal16", "rms", "slt")
-# Nothing was tuned on these.
-REPORTED_VOICES = ("rms", "kal16", "cori")
+ESPEAK_VOICES = ("en-us", "en-gb+f3", "en-gb-scotland+m3", "en-us+f4")
+# The weights are fitted on the first lot, and the benchmark reports on the second.
+FITTED_VOICES = ("rms", "kal16", "cori")
+REPORTED_VOICES = ("awb", "slt", "john", "ljspeech")
 
 NUMBERS = ("one", "two", "three", "four", "five", "six")
 SLANG = ("eye", "train", "half schmitty", "pain", "titty", "devil")
 PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes", "eyes", "trains", "threes", "pains", "tits", "devils")
 TENS = ("", "twenty", "thirty", "forty", "fifty", "sixty")
 OPENINGS = ("", "I got ", "I rolled ")
-ANSWERS = ("I believe you", "I believe it", "I'll take it", "bullshit", "I call", "liar", "you're bluffing")
-TALK = """
-    I have to leave at six thirty|the train was late again|that exam was such a pain|my brother is a little devil
-    we need two more chairs|I can't believe you said that|call your mother back|she won by five points
-    there's a Mexican place round the corner|he is lying on the sofa|I'll take the bus home|that's four pounds each
-    three of us came by car|I got two tickets for Saturday|keep an eye on the oven|it costs five fifty a pint
-    who brought the crisps|can you open a window|this song is terrible|I think it's going to rain|where did you park
-    has anyone seen my keys|the kitchen is through there|we went to Spain last year|I need a new pair of shoes
-    pour me another one|the referee sent him off|what a week I've had|give it two or three minutes|no thanks I'm driving
-    they moved house in April|that was so funny|my sister lives at number six|show me the photos later|good to see you
-    did you lock the door|the match starts at four|I believe they sold it|is there any ice left|I had one of those once
-"""
+
+
+class Line(NamedTuple):
+    text: str
+    plainly: str
+    """The bare move that it amounts to. Empty for talk."""
 
 
 @dataclass(frozen=True)
 class Clip:
     samples: Samples
-    meaning: Meaning
+    line: Line
+
+
+class Sentences:
+    """Those of one file, by heading."""
+
+    def __init__(self, path: Path) -> None:
+        self._headings = tomllib.loads(path.read_text(encoding="utf-8"))
+
+    def listed(self, *keys: str) -> list[str]:
+        return _divided(self._under(keys))
+
+    def with_remark(self, dice: str, chance: random.Random) -> Line:
+        return Line(chance.choice(self.listed("rolls_with_remarks")).format(dice), dice)
+
+    def answers_with_remarks(self, *keys: str) -> list[Line]:
+        answers = self._under(keys).get("answers_with_remarks", {})
+        return [Line(text, plainly) for plainly, texts in answers.items() for text in _divided(texts)]
+
+    def _under(self, keys: Sequence[str]) -> Any:
+        return reduce(getitem, keys, self._headings)
+
+
+def _divided(text: str) -> list[str]:
+    return re.split(r"[|\n]", text.strip())
+
+
+SENTENCES = Sentences(Path(__file__).with_name("sentences.toml"))
+listed = SENTENCES.listed
 
 
 def claims() -> Iterator[list[str]]:
@@ -70,47 +99,62 @@ def claims() -> Iterator[list[str]]:
 
 def sentences() -> list[str]:
     """Every move that can be drawn, which is also the baselines' whole grammar."""
-    return [*(opening + way for ways in claims() for way in ways for opening in OPENINGS), *ANSWERS]
-
-
-def moves(count: int) -> list[str]:
-    """Five claims to each answer."""
-    chance, rolls = random.Random(0), list(claims())
-    openings = chance.choices(OPENINGS, (4, 1, 1), k=count)
     return [
-        chance.choice(ANSWERS) if number % 6 == 5 else opening + chance.choice(chance.choice(rolls))
-        for number, opening in enumerate(openings)
+        *(opening + way for ways in claims() for way in ways for opening in OPENINGS),
+        *listed("answers"),
     ]
 
 
-def talk() -> list[str]:
-    return [sentence.strip() for line in TALK.strip().splitlines() for sentence in line.split("|")]
+def moves(count: int) -> list[Line]:
+    """Five claims to each answer."""
+    chance, rolls, answers = random.Random(0), list(claims()), listed("answers")
+    openings = chance.choices(OPENINGS, (4, 1, 1), k=count)
+    texts = [
+        chance.choice(answers) if number % 6 == 5 else opening + chance.choice(chance.choice(rolls))
+        for number, opening in enumerate(openings)
+    ]
+    return [Line(text, text) for text in texts]
 
 
-def spoken(texts: Sequence[str], voices: Sequence[str]) -> list[Clip]:
-    """The voices take turns, five texts each. A voice is one of Flite's, or a Piper voice that diceref lists."""
+def natural_moves(count: int) -> list[Line]:
+    """Three claims to each answer, all with a remark."""
+    chance, rolls = random.Random(0), list(claims())
+    lines = [SENTENCES.with_remark(chance.choice(chance.choice(rolls)), chance) for _ in range(count)]
+    lines[::4] = chance.choices(SENTENCES.answers_with_remarks(), k=len(lines[::4]))
+    return lines
+
+
+def talk(heading: str = "talk") -> list[Line]:
+    chance, rolls = random.Random(0), list(claims())
+    return [Line(text.format(chance.choice(rolls)[0]), "") for text in listed(heading)]
+
+
+def spoken(lines: Sequence[Line], voices: Sequence[str]) -> list[Clip]:
+    """The voices take turns, five lines each. A voice is Flite's, espeak-ng's, or a Piper voice that diceref lists."""
     sounds: dict[int, Samples] = {}
-    for turn, voice in enumerate(voices):
-        share = {number: text for number, text in enumerate(texts) if number // 5 % len(voices) == turn}
-        if voice in FLITE_VOICES:
-            sounds |= {number: flite(text, voice) for number, text in share.items()}
-            continue
-        with Speech(fetch_voice(voice)) as speech:
-            sounds |= {number: soxr.resample(speech.render(text), SPEECH_RATE, RATE) for number, text in share.items()}
-    return [Clip(_trimmed(sounds[number]), parse(text, CONTEXT)) for number, text in enumerate(texts)]
+    for voice in dict.fromkeys(voices):
+        share = {number: line.text for number, line in enumerate(lines) if voices[number // 5 % len(voices)] == voice}
+        if voice in FLITE_VOICES + ESPEAK_VOICES:
+            say = flite if voice in FLITE_VOICES else _espeak
+            sounds |= {number: say(text, voice) for number, text in share.items()}
+        elif share:
+            with Speech(fetch_voice(voice)) as speech:
+                sounds |= {at: soxr.resample(speech.render(text), SPEECH_RATE, RATE) for at, text in share.items()}
+    return [Clip(_trimmed(sounds[number]), line) for number, line in enumerate(lines)]
 
 
 def recorded(folder: Path) -> list[Clip]:
     """Each file is named after its words, with anything after a "+" ignored: "six five four+ann.wav"."""
     paths = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
-    return [Clip(_trimmed(read(path)), parse(path.stem.partition("+")[0], CONTEXT)) for path in paths]
+    texts = (path.stem.partition("+")[0] for path in paths)
+    return [Clip(_trimmed(read(path)), Line(text, text)) for path, text in zip(paths, texts, strict=True)]
 
 
 def background_talkers(count: int) -> Iterator[Samples]:
     """Each talks without a break, at a pitch of their own."""
     chance = random.Random(0)
     for _, voice in zip(range(count), cycle(FLITE_VOICES), strict=False):
-        words = flite(" and ".join(chance.sample(talk(), 30)), voice)
+        words = flite(" and ".join(chance.sample(listed("talk"), 30)), voice)
         yield soxr.resample(words, RATE * chance.uniform(0.88, 1.12), RATE)
 
 
@@ -119,13 +163,25 @@ def flite(text: str, voice: str) -> Samples:
 
 
 def flite_untrimmed(text: str, voice: str) -> Samples:
+    return _synthesised("flite", "-voice", voice, "-t", text, "-o")
+
+
+def _espeak(text: str, voice: str) -> Samples:
+    return _synthesised("espeak-ng", "-v", voice, "-s", "155", text, "-w")
+
+
+def _synthesised(*command: str) -> Samples:
+    """The command lacks only the name of the file that it writes."""
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", Path(folder, "words.wav")], check=True)
+        subprocess.run([*command, Path(folder, "words.wav")], check=True)
         return read(Path(folder, "words.wav"))
 
 
 def read(path: Path) -> Samples:
-    return np.concatenate(list(read_blocks(path)))
+    samples = np.concatenate([np.zeros(0, np.float32), *read_blocks(path)])
+    if len(samples) < RATE // 10 or not np.ptp(samples):
+        raise UsageError(f"{path} is silent, or shorter than a tenth of a second. Record it again, or leave it out.")
+    return samples
 
 
 def _trimmed(samples: Samples) -> Samples:

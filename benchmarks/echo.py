@@ -16,7 +16,7 @@ from diceref.hearing.model_choice import open_recogniser
 from diceref.live.loop import players_heard
 from diceref.live.voice_choice import fetch_voice
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Either, Meaning, TableTalk, Unclear
+from lexicon.meanings import Either, Likely, Meaning, TableTalk, Unclear
 from lexicon.parser import parse
 from voice.audio.conversion import RATE, Samples
 from voice.echo.guard import RINGING, EchoGuard
@@ -61,7 +61,7 @@ def measure(scene: Scene, turns: Sequence[Turn], guard: EchoGuard, recogniser: R
             meant = parse(turn.interruption, CONTEXT)
             score.interruptions += 1
             score.heard += meant in meanings
-            score.wrong += any(each != meant and not isinstance(each, Unclear | Either) for each in meanings)
+            score.wrong += any(each != meant and not isinstance(each, Unclear | Either | Likely) for each in meanings)
         else:
             score.undisturbed += 1
             score.self_triggers += bool(meanings)

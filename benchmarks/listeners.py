@@ -18,7 +18,7 @@ from benchmarks.scenes import Said, Take
 from diceref.hearing.ear import Ear
 from diceref.hearing.heard import Heard
 from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
-from lexicon.meanings import Either, Meaning, Question, TableTalk, Unclear
+from lexicon.meanings import Either, Likely, Meaning, Question, TableTalk, Unclear
 from lexicon.parser import parse
 from voice.audio.conversion import RATE, Samples
 from voice.recognition.recogniser import as_pcm
@@ -38,6 +38,7 @@ def diceref(model: Path) -> Start:
     recogniser = open_recogniser(model)
     # The memory counted is that of a game in which a question has been asked.
     recogniser.transcribe(np.zeros(RATE, np.float32))
+    Ear(recogniser, lambda: CONTEXT).warm_up()
     return lambda: Ear(recogniser, lambda: CONTEXT).feed
 
 
@@ -135,7 +136,7 @@ def measure(listen: Listen, take: Take) -> Score:
         ]
         heard = [each for each in heard if each not in here]
         moves = [(each.meaning, at) for each, at in here if _acts(each)]
-        if [meaning for meaning, _ in moves] == [said.meaning]:
+        if [meaning for meaning, _ in moves] == [parse(said.line.plainly, CONTEXT)]:
             score.verdicts["right"] += 1
             score.delays.append(moves[0][1] - said.end)
         else:
@@ -145,4 +146,4 @@ def measure(listen: Listen, take: Take) -> Score:
 
 
 def _acts(heard: Heard) -> bool:
-    return not isinstance(heard.meaning, Unclear | Either | Question)
+    return not isinstance(heard.meaning, Unclear | Either | Likely | Question)

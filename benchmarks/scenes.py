@@ -6,19 +6,34 @@ from functools import cache
 
 import numpy as np
 
-from benchmarks.corpus import Clip, background_talkers
-from lexicon.meanings import Meaning
+from benchmarks.corpus import Clip, Line, background_talkers
 from voice.audio.conversion import RATE, Samples
 
 SPEECH_LEVEL = 0.04
 HISS_DB = -40
 TALKERS_DIFFER_DB = 3
 NOISE_SECONDS = 45
+# Between turns people leave about a fifth of a second, and seldom more than half.
+TURN_GAP_SECONDS = (0.2, 0.5)
+BANTER_SAMPLES = 3 * RATE // 2
+
+
+@dataclass(frozen=True)
+class Scene:
+    reverberant: bool = True
+    noise: Samples | None = None
+    noise_below_db: float = 10
+    banter: bool = False
+    """Others talk as loudly, until just before each clip and from just after it."""
+    rattle: bool = False
+    """Dice land just before each clip."""
+    neighbour_below_db: float | None = None
+    """One other person talks throughout."""
 
 
 @dataclass(frozen=True)
 class Said:
-    meaning: Meaning
+    line: Line
     start: float
     end: float
 
@@ -29,19 +44,57 @@ class Take:
     said: tuple[Said, ...]
 
 
-def stage(clips: Sequence[Clip], reverberant: bool, noise: Samples | None = None, below_db: float = 0) -> Take:
-    chance = np.random.default_rng(0)
-    starts = 3 * RATE + np.cumsum([0, *(len(clip.samples) + int(RATE * chance.uniform(1.6, 2)) for clip in clips)])
-    samples = chance.normal(0, SPEECH_LEVEL * 10 ** (HISS_DB / 20), starts[-1])
-    said = []
-    for clip, start in zip(clips, starts, strict=False):
-        seat, decibels = chance.integers(len(seats())), chance.uniform(-TALKERS_DIFFER_DB, TALKERS_DIFFER_DB)
-        voice = through(clip.samples, seats()[seat]) if reverberant else clip.samples
-        samples[start : start + len(voice)] += voice * SPEECH_LEVEL * 10 ** (decibels / 20) / level(voice)
-        said.append(Said(clip.meaning, start / RATE, (start + len(clip.samples)) / RATE))
-    if noise is not None:
-        samples += np.resize(noise, len(samples)) * SPEECH_LEVEL * 10 ** (-below_db / 20) / noise.std()
+def stage(clips: Sequence[Clip], scene: Scene, remarks: Sequence[Clip] = (), seed: int = 0) -> Take:
+    """The banter and the neighbour's talk are cut from `remarks`."""
+    chance = np.random.default_rng(seed)
+    sounds: list[tuple[int, Samples]] = []
+
+    def place(dry: Samples, start: int, seat: int, decibels: float) -> int:
+        sound = through(dry, seats()[seat % len(seats())]) if scene.reverberant else dry
+        sounds.append((start, sound * np.float32(SPEECH_LEVEL * 10 ** (decibels / 20) / level(sound))))
+        return start + len(dry)
+
+    def remark() -> Samples:
+        return remarks[int(chance.integers(len(remarks)))].samples
+
+    def turn_gap() -> int:
+        return int(RATE * chance.uniform(*TURN_GAP_SECONDS))
+
+    said, at = [], 3 * RATE
+    for clip in clips:
+        seat, decibels = int(chance.integers(len(seats()))), chance.uniform(-TALKERS_DIFFER_DB, TALKERS_DIFFER_DB, 3)
+        if scene.banter:
+            at = place(remark()[-BANTER_SAMPLES:], at, seat + 1, decibels[1]) + turn_gap()
+        if scene.rattle:
+            dice = _rattle(chance)
+            place(dice, at - turn_gap() - len(dice), seat, 0)
+        start, at = at, place(clip.samples, at, seat, decibels[0])
+        said.append(Said(clip.line, start / RATE, at / RATE))
+        if scene.banter:
+            at = place(remark()[:BANTER_SAMPLES], at + turn_gap(), seat + 2, decibels[2])
+        at += int(RATE * chance.uniform(1.6, 2))
+    since = 0
+    while scene.neighbour_below_db is not None and since < at:
+        since = place(remark(), since, 0, -scene.neighbour_below_db) + turn_gap()
+    samples = chance.normal(0, SPEECH_LEVEL * 10 ** (HISS_DB / 20), at)
+    for start, sound in sounds:
+        samples[start : start + len(sound)] += sound[: at - start]
+    if scene.noise is not None:
+        samples += np.resize(scene.noise, at) * SPEECH_LEVEL * 10 ** (-scene.noise_below_db / 20) / scene.noise.std()
     return Take(samples.clip(-1, 1).astype(np.float32), tuple(said))
+
+
+def scenes() -> dict[str, Scene]:
+    """All but those of babble, whose level the benchmark varies."""
+    return {
+        "close": Scene(reverberant=False),
+        "room": Scene(),
+        "music 10 dB": Scene(noise=music()),
+        "clatter 10 dB": Scene(noise=clatter()),
+        "banter": Scene(banter=True),
+        "party": Scene(noise=music(), noise_below_db=15, banter=True, rattle=True),
+        "neighbour 10 dB": Scene(neighbour_below_db=10),
+    }
 
 
 @cache
@@ -101,3 +154,13 @@ def clatter() -> Samples:
             chance.uniform(0.1, 0.6) * ringing * np.exp(-chance.uniform(20, 90) * seconds)
         )
     return through(sound.astype(np.float32), seats()[2])[: NOISE_SECONDS * RATE]
+
+
+def _rattle(chance: np.random.Generator) -> Samples:
+    """Dice bounce ever faster and more softly."""
+    sound, click = np.zeros(RATE * 3 // 4), np.arange(RATE // 40) / RATE
+    for bounce in range(14):
+        start = int(RATE * 0.7 * (1 - 0.82**bounce) * chance.uniform(0.9, 1))
+        ringing = np.sin(np.outer(chance.uniform(900, 5000, 5), 2 * np.pi * click)).sum(axis=0)
+        sound[start : start + len(click)] += 0.9**bounce * ringing * np.exp(-250 * click)
+    return sound.astype(np.float32)

@@ -1,0 +1,109 @@
+"""What the weights are fitted on: moves and talk in every scene, in voices that the benchmark leaves out."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from benchmarks import corpus, scenes
+from benchmarks.corpus import NUMBERS, PLURALS, SLANG, Clip, Line, Sentences
+from benchmarks.scenes import Scene, Take, stage
+from voice.audio.conversion import RATE
+
+SENTENCES = Sentences(Path(__file__).with_name("sentences.toml"))
+listed = SENTENCES.listed
+MOVES, NATURAL_MOVES = 130, 70
+# A voice played this much faster or slower is somebody else's.
+SPEEDS = (0.86, 1.16)
+HESITATION_SECONDS = (0.2, 0.8)
+# espeak-ng is hard to make out, as many real people are. They take less care over talk than over a move.
+MOVERS = (*corpus.FITTED_VOICES * 3, corpus.ESPEAK_VOICES[0])
+TALKERS = (*corpus.FITTED_VOICES * 2, *corpus.ESPEAK_VOICES)
+
+
+@dataclass(frozen=True)
+class Cast:
+    """All that is said in one game."""
+
+    moves: list[Clip]
+    natural_moves: list[Clip]
+    look_alikes: list[Clip]
+    talk: list[Clip]
+
+    @property
+    def hesitant(self) -> list[Clip]:
+        """Dice that are named one at a time."""
+        chance, clips = random.Random(0), []
+        for line in (clip.line for clip in self.moves if set(clip.line.text.split()) <= {*NUMBERS, *SLANG}):
+            voice, words = chance.choice(("rms", "kal16")), line.text.split()
+            cut = chance.randrange(1, len(words))
+            first, rest = (corpus.flite(" ".join(part), voice) for part in (words[:cut], words[cut:]))
+            pause = np.zeros(round(RATE * chance.uniform(*HESITATION_SECONDS)), np.float32)
+            clips.append(Clip(np.concatenate([first, pause, rest]), line))
+        return clips
+
+
+def cast(game: str) -> Cast:
+    chance = random.Random(game)
+    rolls, miscounted = (_triples(), _pairs()) if game == "mexican" else (_pairs(), _triples())
+
+    def roll(of: Sequence[Sequence[str]] = rolls) -> str:
+        return chance.choice(chance.choice(of))
+
+    texts = [chance.choices(corpus.OPENINGS, (4, 1, 1))[0] + roll() for _ in range(MOVES)]
+    texts += listed(game, "answers") * 2 + listed("questions") + [roll(miscounted) for _ in range(8)]
+    texts += corpus.listed("answers") * 6 if game == "mexican" else []
+    natural = [SENTENCES.with_remark(roll(), chance) for _ in range(NATURAL_MOVES)]
+    natural += SENTENCES.answers_with_remarks(game) * 2
+    moves, talk = [Line(text, text) for text in texts], [Line(text, "") for text in listed("talk")]
+    look_alikes = [Line(text.format(roll()), "") for text in listed("look_alikes") * 2]
+    return Cast(
+        _spoken(moves, MOVERS, chance),
+        _spoken(natural, MOVERS, chance),
+        _spoken(look_alikes, MOVERS, chance),
+        _spoken(talk, TALKERS, chance),
+    )
+
+
+def takes(cast: Cast, share: float) -> Iterator[tuple[str, Take]]:
+    """`share` is how much of the usual amount to stage."""
+    chance, usual = random.Random(0), scenes.scenes()
+    crowds = {f"babble {below} dB": Scene(noise=scenes.babble(), noise_below_db=below) for below in (15, 10, 5)}
+    remarks = [clip for clip in cast.talk if len(clip.samples) > RATE]
+    plan = [(name, scene, cast.moves, 40) for name, scene in (usual | crowds).items()]
+    sentences = {"natural": cast.natural_moves, "look-alikes": cast.look_alikes, "talk": cast.talk}
+    for name, clips in sentences.items():
+        plan += [(name, usual["room"], clips, 130), (f"{name}, babble", crowds["babble 15 dB"], clips, 20)]
+    plan += [(f"{name}, neighbour", usual["neighbour 10 dB"], clips, 20) for name, clips in sentences.items()]
+    plan += [("hesitant", usual["room"], cast.hesitant, 30)]
+    for seed, (name, scene, clips, count) in enumerate(plan):
+        chosen = chance.sample(clips, len(clips))[: round(count * share)]
+        yield name, stage(chosen, scene, remarks, seed)
+
+
+def _triples() -> list[list[str]]:
+    """Now and then, the dice are read as they lie."""
+    chance = random.Random(0)
+    return [[*ways, ways[0], " ".join(chance.sample(ways[0].split(), 3))] for ways in corpus.claims()]
+
+
+def _pairs() -> list[list[str]]:
+    found = []
+    for first, second in product(range(6), repeat=2):
+        one, other = NUMBERS[first], NUMBERS[second]
+        ways = [f"{one} {other}"] * 2 + [
+            f"{one} and {other}",
+            f"a {one} and a {other}",
+            f"{SLANG[first]} {SLANG[second]}",
+        ]
+        found.append(ways + [f"double {PLURALS[first]}", f"a pair of {PLURALS[first]}"] * 2 * (first == second))
+    return found
+
+
+def _spoken(lines: Sequence[Line], voices: Sequence[str], chance: random.Random) -> list[Clip]:
+    clips = corpus.spoken(chance.sample(lines, len(lines)), voices)
+    return [replace(clip, samples=soxr.resample(clip.samples, RATE * chance.uniform(*SPEEDS), RATE)) for clip in clips]
