@@ -7,10 +7,12 @@ small grammar in which the first guess is handicapped.
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import exp
+from pathlib import Path
 from typing import Any
 
 from voice.audio.conversion import RATE, Samples
 from voice.errors import VoiceError
+from voice.recognition.ascii_path import ascii_path
 from voice.recognition.backends import Backend
 from voice.recognition.pronunciation import PHONES, phone_names, pronounce
 from voice.recognition.recogniser import ANY_WORD, TALK, Grammar, Guess, Word, as_pcm
@@ -142,12 +144,14 @@ def _costs(grammar: Grammar, words: Sequence[str]) -> list[float]:
 
 def _decoder(**options: object) -> Any:
     try:
-        from pocketsphinx import Decoder
+        from pocketsphinx import Decoder, get_model_path
     except ImportError as error:
         raise VoiceError(
             "There is no Vosk model, and pocketsphinx is not installed. Run `diceref models --fetch` when online."
         ) from error
-    return Decoder(samprate=RATE, loglevel="FATAL", **options)
+    with ascii_path(Path(get_model_path("en-us"))) as folder:
+        files = {"hmm": f"{folder}/en-us", "lm": f"{folder}/en-us.lm.bin", "dict": f"{folder}/cmudict-en-us.dict"}
+        return Decoder(samprate=RATE, loglevel="FATAL", **files | options)
 
 
 def _chance(cost: float) -> float:
