@@ -114,7 +114,6 @@ def write(weights: Weights, backend: Backend) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.fitting", description=__doc__)
     parser.add_argument("backend", type=Backend, choices=list(Backend))
-    parser.add_argument("--share", type=float, default=1, help="how much of the usual amount of speech to use")
     parser.add_argument(
         "--cache", type=Path, default=Path(".tools/fitting"), help="where speech and decodings are kept"
     )
@@ -123,13 +122,15 @@ def main() -> None:
     recogniser = open_recogniser(POCKETSPHINX if asked.backend is Backend.POCKETSPHINX else None)
     if recogniser.backend is not asked.backend:
         sys.exit("There is no Vosk model to fit. Run `diceref models --fetch`.")
-    SENTENCES.write_text("\n".join([*table_talk(), ""]), encoding="utf-8")
+    if recogniser.common_words:
+        SENTENCES.write_text("\n".join([*table_talk(), ""]), encoding="utf-8")
     results_file = asked.cache / f"{asked.backend}.results"
     results: dict[str, Any] = kept(results_file, dict)
     remembering, examples = Remembering(recogniser, results), list[Example]()
     for game in GAMES:
         context = Context.mid_game(game, PLAYERS, Dialect(), spoken=True)
-        for name, take in takes(kept(asked.cache / f"{game}.cast", partial(cast, game)), asked.share):
+        spoken = kept(asked.cache / f"{game}.cast", partial(cast, game))
+        for name, take in takes(spoken, for_a_quiet_room=asked.backend is Backend.POCKETSPHINX):
             print(f"{game}: {name}", file=sys.stderr)
             examples += examples_in(take, remembering, context)
             results_file.write_bytes(pickle.dumps(results))

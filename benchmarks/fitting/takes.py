@@ -69,20 +69,23 @@ def cast(game: str) -> Cast:
     )
 
 
-def takes(cast: Cast, share: float) -> Iterator[tuple[str, Take]]:
-    """`share` is how much of the usual amount to stage."""
+def takes(cast: Cast, for_a_quiet_room: bool) -> Iterator[tuple[str, Take]]:
     chance, usual = random.Random(0), scenes.scenes()
     crowds = {f"babble {below} dB": Scene(noise=scenes.babble(), noise_below_db=below) for below in (15, 10, 5)}
     remarks = [clip for clip in cast.talk if len(clip.samples) > RATE]
-    plan = [(name, scene, cast.moves, 40) for name, scene in (usual | crowds).items()]
     sentences = {"natural": cast.natural_moves, "look-alikes": cast.look_alikes, "talk": cast.talk}
-    for name, clips in sentences.items():
-        plan += [(name, usual["room"], clips, 130), (f"{name}, babble", crowds["babble 15 dB"], clips, 20)]
-    plan += [(f"{name}, neighbour", usual["neighbour 10 dB"], clips, 20) for name, clips in sentences.items()]
-    plan += [("hesitant", usual["room"], cast.hesitant, 30)]
+    if for_a_quiet_room:
+        counts = {"close": 30, "room": 90, "music 10 dB": 15, "babble 15 dB": 15}
+        plan = [(name, (usual | crowds)[name], cast.moves, count) for name, count in counts.items()]
+        plan += [(name, usual["room"], clips, 25) for name, clips in sentences.items()]
+    else:
+        plan = [(name, scene, cast.moves, 40) for name, scene in (usual | crowds).items()]
+        for name, clips in sentences.items():
+            plan += [(name, usual["room"], clips, 130), (f"{name}, babble", crowds["babble 15 dB"], clips, 20)]
+        plan += [(f"{name}, neighbour", usual["neighbour 10 dB"], clips, 20) for name, clips in sentences.items()]
+        plan += [("hesitant", usual["room"], cast.hesitant, 30)]
     for seed, (name, scene, clips, count) in enumerate(plan):
-        chosen = chance.sample(clips, len(clips))[: round(count * share)]
-        yield name, stage(chosen, scene, remarks, seed)
+        yield name, stage(chance.sample(clips, len(clips))[:count], scene, remarks, seed)
 
 
 def _triples() -> list[list[str]]:

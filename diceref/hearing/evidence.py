@@ -18,6 +18,8 @@ from voice.recognition.utterances import Utterance
 
 # With less chance than this, among the guesses or by its wording, a move is not worth judging.
 WORTH_JUDGING = 0.1
+# Dice that make no roll can only be asked about, so they need more.
+WORTH_ASKING = 0.4
 # With this much, it was clearly heard.
 CLEAR = 0.85
 # Another reading with this much chance is worth offering.
@@ -58,6 +60,8 @@ def attempt_in(
     moves = [each for each in ranked if each.meaning != TableTalk()]
     spots = [each.spot for each in moves[:1] if _chance_of(moves) > WORTH_JUDGING]
     spots += [each.spot for each in moves[1:2] if each.chance > WORTH_JUDGING]
+    if _chance_of(moves) < WORTH_ASKING:
+        spots = [each for each in spots if not isinstance(each.meaning, Unclear)]
     if ranked and recogniser.common_words and _could_be_an_idiom(words := ranked[0].spot, utterance):
         spots.append(replace(words, phrase=(), meaning=TableTalk(), sentence=words.guess.words))
     for found in spots:
@@ -78,6 +82,7 @@ def attempt_in(
         evidence |= _among_guesses(_chance_of(moves), rivals, expects)
         if _is_in_doubt(evidence):
             evidence |= _heard_again(second_hearing, understood.meaning, context, evidence["short"])
+            understood = second_hearing.reconsidered(understood)
         return Attempt(found, understood, _rival(found, rivals), evidence, trails_off)
     return None
 
@@ -163,7 +168,7 @@ def _circumstances(found: Spot, utterance: Utterance) -> dict[str, float]:
 
 
 def _is_in_doubt(evidence: Features) -> bool:
-    stands_alone = not evidence["in_a_sentence"] and evidence["amid_talk"] < 1 / 2
+    stands_alone = not evidence["in_a_sentence"] and evidence["amid_talk"] < 1 / 2 and evidence["unusual"] < 1 / 6
     # Dice are seldom anything else, but "I don't believe you" is very like "I can't believe you".
     return not (stands_alone and evidence["dice"]) or min(evidence["over_talk"], evidence["over_rivals"]) < BEYOND_DOUBT
 

@@ -45,6 +45,8 @@ RULE_DUE = 10
 NOTHING_LIKE, SAID_AGAIN, WAKE_WORD_HEARD, MADE_OUT = 20, 70, 80, 80
 # Between these chances, the wording leaves room for doubt.
 HOPELESS, PLAIN = 0.4, 0.985
+# Fewer are more likely a bare move, misheard.
+FEWEST_WORDS = 4
 MARGIN_SECONDS, COMMA_SECONDS = 0.4, 0.14
 
 
@@ -106,6 +108,15 @@ class SecondHearing:
             return Understood(wording(found.phrase), found.meaning)
         return Understood(*self._with_gaps_filled(not_caught))
 
+    def reconsidered(self, understood: Understood) -> Understood:
+        """The grammar makes filler of a word that turns a move into talk: "one two three, go"."""
+        if self._spot.sentence != self._spot.phrase or self._spot.has_gaps or len(self.as_talk) < FEWEST_WORDS:
+            return understood
+        again = self._interpreted(self.as_talk)
+        if again.text == understood.text or not agree(again.meaning, understood.meaning):
+            return understood
+        return understood._replace(chance=min(understood.chance, max(again.chance, LIKELY)))
+
     def _with_remarks(self) -> Understood:
         """Leaning towards table talk can make a move of other words, so a doubtful reading gets a second opinion."""
         first = self._read_with(self.as_talk)
@@ -122,7 +133,8 @@ class SecondHearing:
         if found.before or not found.after or (is_sure and dice_of(understood.meaning)):
             return None
         text = f"{wording(found.phrase)} {ANY_WORD}"
-        if not isinstance(unclear := parse(text, self._context), Unclear):
+        unclear = parse(text, self._context)
+        if not isinstance(unclear, Unclear) or not isinstance(found.meaning, Move | Unclear):
             return None
         rest = [word for word in self.as_talk if _is_within(word, found.after)]
         if sum(word.text in single_dice() for word in rest) > 1:
