@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import subprocess
 import sys
@@ -13,8 +14,9 @@ import pytest
 
 
 def read_until(terminal, *wanted):
+    """Until each has come, in this order."""
     seen, deadline = b"", time.monotonic() + 60
-    while not all(each.encode() in seen for each in wanted):
+    while not re.search(".*".join(map(re.escape, wanted)).encode(), seen, re.DOTALL):
         assert time.monotonic() < deadline and select.select([terminal], [], [], 60)[0], seen[:2000]
         seen += os.read(terminal, 4096)
     return seen.decode(errors="replace")
@@ -32,7 +34,8 @@ def test_the_table_is_shown_and_the_terminal_is_given_back(keys, status):
         try:
             read_until(terminal, "▶ Ann 0")
             os.write(terminal, b"six five five\r")
-            read_until(terminal, "Bob?", "▶ Bob 0", "claim:")
+            # While a reply is printed the terminal swallows Ctrl-D, so wait for the prompt below it.
+            read_until(terminal, "Bob?", "claim:", "▶ Bob 0")
             os.write(terminal, keys.encode())
             assert game.wait(60) == status
         finally:
