@@ -75,6 +75,10 @@ class Narration:
         if isinstance(event, Ended):
             yield self._totals()
 
+    def house_rule(self, switch: SwitchHouseRule) -> str:
+        """A house rule read back, in set-up as in play."""
+        return self.describe("change", switch)
+
     def remarks(self, happened: Sequence[Event]) -> Iterator[str]:
         """What to say first, about the events as a whole."""
         if len(happened) == 1:
@@ -228,7 +232,9 @@ class Narration:
         table, more = self.table, dict[str, object](unit=self.table.stakes.unit)
         if isinstance(action, Join) and action.player in table.seats.names:
             more["neighbour"] = replace(table.seats, away=frozenset()).right_of(table.seats.find_seated(action.player))
-        yield self.describe("change", action, **more)
+        yield (
+            self.house_rule(action) if isinstance(action, SwitchHouseRule) else self.describe("change", action, **more)
+        )
         if isinstance(action, SwitchHouseRule) and table.standing.claim and action.rule in table.playing.house_rules:
             yield self.line("talk", "next_round")
 

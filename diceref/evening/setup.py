@@ -171,7 +171,7 @@ class Setup:
                 self._declined.add(Offer.RESUME)
             elif isinstance(action, SwitchHouseRule):
                 table = empty_table(self._plan.game or DEFAULT_GAME, self._plan.house_rules)
-                remarks.append(Narration.of(table, self._narrator).describe("change", action))
+                remarks.append(Narration.of(table, self._narrator).house_rule(action))
             elif isinstance(action, SeatComputer):
                 remarks.append(self._line("computer_joins", player=self._plan.computers[-1]))
             else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.actions import SwitchHouseRule
-from engine.events import Event, Rolled, TableChanged
+from engine.events import Event, Rolled
 from engine.game import Awaiting
 from engine.games.three_man.moves import Crowned, DiceSpilled, Reason, StreakGrew, TitleLoosened
 from engine.games.three_man.odds import chance_of_streak
@@ -11,6 +11,7 @@ from engine.games.three_man.phases import FirstThree, RollOff, Turn
 from engine.games.three_man.rules import TITLE
 from engine.games.three_man.sheet import NOTHING, ROLLS, Sheet, sheet_under
 from lexicon.narration import Narration, Stage
+from lexicon.narrator import sentences
 from lexicon.slang import faces
 from lexicon.wording import load
 from lexicon.words import listed, number_words
@@ -32,12 +33,15 @@ class ThreeManNarration(Narration):
                 yield "" if rulings else self.line("talk", "nothing")
             case Rolled(_, roll, rulings) if Reason.DOUBLES in rulings and not self.narrator.slang:
                 yield self.line("talk", "doubles", faces=faces()[roll[0]].plural)
-            case TableChanged(SwitchHouseRule(name, on, value)) if name in ROLLS:
-                yield from self._line_of_sheet(name, value if on else None)
             case _:
                 yield from super().told(event)
         if isinstance(event, Rolled):
             yield from (load("replies", self.table.game)["ruling"].get(ruling, "") for ruling in event.rulings)
+
+    def house_rule(self, switch: SwitchHouseRule) -> str:
+        if switch.rule not in ROLLS:
+            return super().house_rule(switch)
+        return sentences(*self._line_of_sheet(switch.rule, switch.value if switch.on else None))
 
     def asides(self, event: Event) -> Iterator[str]:
         now = self.table.standing

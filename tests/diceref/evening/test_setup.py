@@ -58,6 +58,10 @@ def test_a_last_table_that_is_too_small_for_the_game_is_not_offered():
     assert opened(game="three-man", last_table=("Ann", "Bob"))[1] == WHO
 
 
+def test_a_line_of_the_roll_sheet_is_read_back_in_words():
+    assert opened(game="three-man")[0].read("referee, nine is across").said == f"Nine goes across. {WHO}"
+
+
 def test_the_last_table_brings_its_house_rules_and_its_computer_player():
     last = {"last_table": ("Ann", "Bob", "Cat", "Robo"), "last_computers": ("Robo",)}
     evening, opening = opened(game="mexican", last_house_rules=frozenset({"straights"}), **last)
