@@ -81,7 +81,7 @@ def attempt_in(
             return Attempt(found, understood, None, evidence, trails_off)
         evidence |= _among_guesses(_chance_of(moves), rivals, expects)
         if _is_in_doubt(evidence):
-            evidence |= _heard_again(second_hearing, understood.meaning, context, evidence["short"])
+            evidence |= _heard_again(second_hearing, understood.meaning, context, evidence)
             understood = second_hearing.reconsidered(understood)
         return Attempt(found, understood, _rival(found, rivals), evidence, trails_off)
     return None
@@ -148,9 +148,11 @@ def _circumstances(found: Spot, utterance: Utterance) -> dict[str, float]:
     short, amid_talk = ramp(syllables, *SHORT_SYLLABLES) * bool(words), ramp(nearby - level, *NEAR_DB)
     below_loudest = utterance.below_loudest + utterance.clearness - level
     in_a_sentence = found.sentence != found.phrase
+    is_touched = any(max(start - word.end, word.start - end) < TOUCHING_SECONDS for word in found.others)
+    noise = ramp(utterance.clearness, *NOISY_DB)
     return {
         "always": 1,
-        "noise": ramp(utterance.clearness, *NOISY_DB),
+        "noise": noise,
         "din": ramp(utterance.clearness, *DIN_DB),
         "short": short,
         "one_syllable": syllables == 1,
@@ -160,9 +162,7 @@ def _circumstances(found: Spot, utterance: Utterance) -> dict[str, float]:
         "in_a_sentence": in_a_sentence,
         "in_a_sentence_amid_talk": in_a_sentence * amid_talk,
         "short_in_a_sentence": short * in_a_sentence,
-        "runs_on": any(
-            start - TOUCHING_SECONDS < word.end and word.start < end + TOUCHING_SECONDS for word in found.others
-        ),
+        "runs_on": is_touched * (1 - noise),
         "brief_opening": opening_is_brief(found),
     }
 
@@ -173,17 +173,19 @@ def _is_in_doubt(evidence: Features) -> bool:
     return not (stands_alone and evidence["dice"]) or min(evidence["over_talk"], evidence["over_rivals"]) < BEYOND_DOUBT
 
 
-def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Context, short: float) -> Features:
-    transcript = second_hearing.as_talk
+def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Context, so_far: Features) -> Features:
+    transcript, short, rivals = second_hearing.as_talk, so_far["short"], so_far["rivals"]
     unlike, again = 1 - second_hearing.agreement(transcript), interpret(wording(transcript), context)
     is_a_move = again.meaning != TableTalk() and again.chance > 1 / 2 and not isinstance(again.meaning, Unclear)
+    is_the_same = is_a_move and agree(again.meaning, meaning)
     return {
         "heard_again": 1,
         "heard_otherwise": unlike,
         "short_heard_otherwise": short * unlike,
         "words_heard_otherwise": unlike * (not dice_of(meaning)),
         "words_heard_as_talk": not is_a_move and isinstance(meaning, Move | Undo) and not dice_of(meaning),
-        "heard_as_the_same_move": is_a_move and agree(again.meaning, meaning),
+        "heard_as_the_same_move": is_the_same,
+        "rivals_not_heard_again": rivals * (not is_the_same),
         "heard_as_another_move": is_a_move and not agree(again.meaning, meaning),
     }
 

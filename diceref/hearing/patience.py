@@ -25,13 +25,15 @@ BRIEF_SECONDS = 1.2
 DISTANT_DB = 7
 # Talk in the background leaves a voice less clear than this. A voice over it is nearly as loud as any of late.
 MURMURING_DB, NEAR_DB = 33, 4
-MOVE_SECONDS = (0.7, 3.0)
+MOVE_SECONDS = (0.9, 3.2)
+# A word begins and ends well outside its loud part.
+WEAK_EDGE_SECONDS = 0.26
 # With this much of other people's talk cut away, a move is decoded better.
 WORTH_CUTTING = 0.3
 # In a room as clear as this, a sound with no words in it may be a first word too.
 CLEAR_DB = 18
 # How much is kept either side of a sentence, and from before a louder voice has reached its level.
-LEAST_MARGIN_SECONDS, MARGIN_SECONDS, ONSET_SECONDS = 0.16, 0.4, 0.7
+LEAST_MARGIN_SECONDS, MARGIN_SECONDS, ONSET_SECONDS = 0.2, 0.4, 0.7
 
 
 def deadline(ranked: Sequence[Candidate], utterance: Utterance, context: Context, least: float = 0) -> float:
@@ -94,7 +96,7 @@ def voice_over_talk(ranked: Sequence[Candidate], utterance: Utterance) -> tuple[
     if sum(each.chance for each in ranked if each.meaning != TableTalk()) > 1 / 2:
         return None
     start, end = loudest_stretch(utterance)
-    start, end = start - LEAST_MARGIN_SECONDS, end + LEAST_MARGIN_SECONDS
+    start, end = start - WEAK_EDGE_SECONDS, end + WEAK_EDGE_SECONDS
     outside = seconds(word for word in ranked[0].spot.guess.words if not start < (word.start + word.end) / 2 < end)
     is_like_a_move = MOVE_SECONDS[0] < end - start < MOVE_SECONDS[1]
     return (start, end) if is_like_a_move and outside > WORTH_CUTTING and 0 < start < end < utterance.seconds else None
