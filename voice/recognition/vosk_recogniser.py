@@ -25,7 +25,8 @@ from voice.recognition.vosk_model import check_model, load_model
 SEARCH = "--beam=13 --lattice-beam=7 --max-active=1500 --frames-per-chunk=51 --determinize-max-delay=2000"
 OPEN_SEARCH = "--beam=11 --lattice-beam=1 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
 # A decoder keeps the part of its vocabulary that it has searched, which halves its work but fills memory.
-TRANSCRIBER_SECONDS, TRANSCRIBERS_KEPT = 30, 2
+# The open vocabulary fills it fastest: in noise, by 4 MB for each second heard.
+TOPIC_SECONDS, OPEN_SECONDS, TRANSCRIBERS_KEPT = 30, 4, 2
 GUESSES = 50
 COMMON_WORDS = 3000
 # Costs and bonuses are in nats.
@@ -77,7 +78,7 @@ class VoskRecogniser:
     def transcribe(self, samples: Samples, topic: Sequence[str] = ()) -> tuple[Word, ...]:
         transcriber = self._transcribers.pop(tuple(topic), None) or self._transcriber(topic)
         words = transcriber.transcribe(samples)
-        if transcriber.given < TRANSCRIBER_SECONDS * RATE:
+        if transcriber.given < (TOPIC_SECONDS if topic else OPEN_SECONDS) * RATE:
             self._transcribers[tuple(topic)] = transcriber
         self._transcribers = dict(list(self._transcribers.items())[-TRANSCRIBERS_KEPT:])
         return words
