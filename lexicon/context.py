@@ -44,5 +44,10 @@ class Context:
         return cls(game, GAMES[game].usual_wait, players, spoken, dialect)
 
     @property
+    def is_usual_wait(self) -> bool:
+        """The referee has asked nothing in particular, so most of what is said is talk."""
+        return self.awaiting in (Awaiting.CLAIM, GAMES[self.game].usual_wait)
+
+    @property
     def dice_due(self) -> int:
         return self.dice or GAMES[self.game].dice

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from engine.actions import MakeRule
 from engine.game import Awaiting
-from engine.games import GAMES
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
-from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start
+from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, needs_a_check
 from lexicon.natural.judge import likeliest
 from lexicon.natural.requests import hinted_at, is_a_question, is_a_request, request_in
 from lexicon.natural.sentence import tokens_of
@@ -52,7 +51,7 @@ def parse(text: str, context: Context) -> Meaning:
     found = interpret(text, context)
     if found.chance >= SURE:
         return found.meaning
-    is_expected = dice_of(found.meaning) or context.awaiting not in (Awaiting.CLAIM, GAMES[context.game].usual_wait)
+    is_expected = dice_of(found.meaning) or not context.is_usual_wait
     if found.chance < (POSSIBLE if is_expected else LIKELY):
         return TableTalk()
     return found.meaning if isinstance(found.meaning, Unclear) else Likely(found.meaning)
@@ -107,7 +106,7 @@ def _search(text: str, context: Context, after_false_start: bool = False) -> Int
     if not clauses:
         return None
     clause, chance = (clauses[0], 1.0) if after_false_start else likeliest(clauses, tokens, context)
-    if text.endswith("?") and clause.end == len(tokens):
+    if needs_a_check(clause, clauses, chance, context) or (text.endswith("?") and clause.end == len(tokens)):
         chance = min(chance, DOUBTFUL)
     first, last = (len(text[: tokens[at].start + 1].split()) for at in (clause.first, clause.end - 1))
     return Interpretation(clause.meaning, chance, (first - 1, last))

@@ -64,7 +64,7 @@ def _takes_a_player_for_a_die(words: list[Word], said: Said) -> bool:
 
 
 def _despite_homophones(meaning: Meaning, homophones: tuple[str, ...], faces: list[int]) -> Meaning:
-    if len(set(homophones)) * 2 > len(faces) or isinstance(meaning, Unclear):
+    if len(set(homophones)) * 2 > len(faces) or len(homophones) >= len(faces) or isinstance(meaning, Unclear):
         return TableTalk()
     if any(map(is_doubtful, homophones)):
         # Dice are read from high to low, and "five to six" is not.

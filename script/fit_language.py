@@ -37,17 +37,17 @@ from lexicon.natural.features import features_of, tags_of
 from lexicon.natural.sentence import tokens_of
 from lexicon.parser import interpret, parse
 from lexicon.phrasebook import dice_words
-from lexicon.words import NOT_MADE_OUT
+from lexicon.words import NOT_MADE_OUT, number_words
 
 # How many examples a sentence gives, and one with choices at most.
 VARIANTS, MOST_VARIANTS = 6, 48
 # How many examples there are of each kind of other talk.
-BACKGROUND, RUN_ON, RAMBLING, STORIES = 20_000, 8_000, 5_000, 2_500
+BACKGROUND, REPLIES, RUN_ON, RAMBLING, STORIES, FIGURES = 40_000, 20_000, 8_000, 5_000, 2_500, 1_000
 # The penalty on squared weights, and the least weight that is kept.
 SHRINKAGE, LEAST_WEIGHT = 1.5, 0.06
 # A feature counts only if this many different sentences show it.
 FEWEST_SENTENCES = 2
-STEPS = 80
+STEPS = 150
 # How a recogniser goes wrong: a word that sounds the same, or some short common one.
 SOUND_ALIKES = {
     "we're": "were",
@@ -127,9 +127,20 @@ def other_talk(written: Sequence[Sentence], random: Random) -> Iterator[Example]
     # In the middle of a story, "I don't believe it" is no call.
     stories = [[random.choice(english), random.choice(answers), random.choice(english)] for _ in range(STORIES)]
     stories = [each for each in stories if min(len(each[0].split()), len(each[2].split())) >= 3]
+    # Any turn may start with "no" or "yeah", so they are no sign of an answer to a claim.
+    replies = [[random.choice(remarks("reply")), english.pop()] for _ in range(REPLIES)]
+    long = [each for each in english if len(each.split()) >= 6]
+    figures = [random.sample([*random.sample(long, 2), _figure(random)], 3) for _ in range(FIGURES)]
     situations = [*SITUATIONS, *["response"] * 40, *["roll"] * 8]
-    for text in chain(english, map(" ".join, chain(run_on, rambling, stories))):
+    for text in chain(english, map(" ".join, chain(run_on, rambling, stories, replies, figures))):
         yield Example(text, SITUATIONS[random.choice(situations)], TableTalk())
+
+
+def _figure(random: Random) -> str:
+    """Numbers that could be dice, were they not in a long speech about something else."""
+    dice = random.choices(range(1, 7), k=random.randint(2, 3))
+    grouped = [*dice[:-2], 10 * dice[-2] + dice[-1]] if dice[-2] > 1 and random.random() < 0.3 else dice
+    return " ".join(map(number_words, grouped))
 
 
 def _short(written: Iterable[Sentence]) -> list[str]:

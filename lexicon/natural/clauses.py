@@ -16,6 +16,8 @@ from lexicon.wording import load, load_for
 
 # In a longer stretch, everyday words add up to an idiom by chance.
 LONGEST_IDIOM = 12
+# Now and then they do in a shorter one. So in the waits that talk fills, an idiom with less chance is checked.
+SURE_IDIOM = 0.96
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Pattern:
     when: Sequence[str]
     asking: Sequence[str] = ()
     idiom_for: str = ""
+    checked: bool = False
 
     def applies(self, context: Context) -> bool:
         return context.awaiting in self.when and (not self.asking or context.asking in self.asking)
@@ -120,6 +123,13 @@ def _runs_into_a_die(side: Sequence[tuple[Token, bool]], across_pauses: bool) ->
         if token.shape not in load("cues")["between_dice"] and token.group not in ("oath", "hesitation"):
             return False
     return False
+
+
+def needs_a_check(clause: Clause, clauses: Sequence[Clause], chance: float, context: Context) -> bool:
+    """Whether nothing in the sentence says this move outright."""
+    if worded := [each for each in clauses if each.meaning == clause.meaning and not each.is_idiom]:
+        return all(each.pattern.checked for each in worded)
+    return chance < SURE_IDIOM and context.is_usual_wait
 
 
 def is_false_start(tokens: Sequence[Token], clause: Clause) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from engine.games import GAMES
 from lexicon.context import Context
 from lexicon.natural.clauses import Clause
 from lexicon.natural.sentence import DIE, NUMBER, OTHER, PLAYER, Token
@@ -23,10 +22,11 @@ def tags_of(clause: Clause, context: Context) -> list[str]:
     family, *kinds = clause.pattern.tags
     tags = ["idiom", *kinds[-1:], f"idiom:{kinds[-1]}"] if clause.is_idiom else ["any", family, *kinds]
     # "I had six five four" is a memory, except when the cup has just been lifted.
-    is_usual = context.awaiting in (GAMES[context.game].usual_wait, "claim")
-    if clause.dice and is_usual:
+    if clause.dice and context.is_usual_wait:
         tags.append(f"{family}:{context.dice_due}")  # Two numbers turn up in talk far more often than three.
-    return tags if is_usual or clause.is_idiom else [*tags, f"{family}:{context.asking or context.awaiting}"]
+    if not (context.is_usual_wait or clause.is_idiom):
+        tags.append(f"{family}:{context.asking or context.awaiting}")
+    return tags
 
 
 def features_of(clause: Clause, tokens: Sequence[Token], others: Sequence[Clause]) -> list[str]:

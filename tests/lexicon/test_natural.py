@@ -13,7 +13,7 @@ from engine.dice import FACES, roll_of
 from engine.game import Awaiting
 from engine.games.bluffing.moves import Believe, Call
 from lexicon.context import Context
-from lexicon.meanings import Likely, Move, TableTalk, dice_of
+from lexicon.meanings import Likely, Move, TableTalk, Undo, dice_of
 from lexicon.parser import interpret, parse, parse_phrase
 from lexicon.words import UNITS
 
@@ -70,6 +70,10 @@ def test_a_move_in_a_sentence_is_its_plain_wording(situation, text, plain):
         ("response", "you should call that"),
         ("response", "show me the photos later"),
         ("response", "my train leaves at six"),
+        ("response", "no, there's no need to wash that one"),
+        ("response", "yeah, you can keep it till Friday"),
+        ("roll", "I suppose eleven"),
+        ("roll", "well I I"),
         ("reveal", "I bet she was bluffing"),
         ("flip", "I missed the bus this morning"),
         ("roll", "we lost four two on Sunday"),
@@ -100,6 +104,11 @@ def test_a_sentence_that_ends_in_dice_and_a_question_mark_is_checked_at_most():
     context = SITUATIONS["response"]
     assert parse("holy crap, it's six five four", context) == Move((Dice((6, 5, 4)),))
     assert parse("holy crap, it's six five four?", context) == Likely(Move((Dice((6, 5, 4)),)))
+
+
+@pytest.mark.parametrize("text", ["I didn't say that", "no, that's not what I said"])
+def test_a_complaint_undoes_nothing_unasked(text):
+    assert parse(text, SITUATIONS["response"]) == Likely(Undo())
 
 
 @given(remarks, st.lists(st.sampled_from(FACES), min_size=1, max_size=5), remarks, st.sampled_from([" ", ", "]))
