@@ -138,5 +138,6 @@ def test_hear_gives_times_and_at_least_one_line_a_file(run_diceref, vosk_model, 
 
 
 def test_a_closed_pipe_ends_quietly():
-    done = subprocess.run(f"yes 655 | {sys.executable} -m diceref parse | head -1", shell=True, capture_output=True)
+    pipeline = f"yes 655 2>/dev/null | {sys.executable} -m diceref parse | head -1"
+    done = subprocess.run(pipeline, shell=True, capture_output=True)
     assert (done.stdout, done.stderr) == (b"roll 655   655\n", b"")
