@@ -11,7 +11,7 @@ from diceref.hearing.weights import Features, ramp
 from lexicon.context import Context
 from lexicon.grammar import word_graph
 from lexicon.meanings import Meaning, Move, Question, TableTalk, Unclear, Undo, dice_of
-from lexicon.parser import interpret
+from lexicon.parser import LIKELY, interpret
 from voice.recognition.pronunciation import VOWELS, pronounce
 from voice.recognition.recogniser import Recogniser
 from voice.recognition.utterances import Utterance
@@ -72,7 +72,7 @@ def attempt_in(
         evidence = _circumstances(found, utterance) | _of_wording(understood)
         evidence["unusual"] = _unusualness(found, context)
         is_clear = found is moves[0].spot and moves[0].chance > CLEAR if moves else False
-        trails_off = is_clear and bool(found.after) and not found.before and not evidence["distant_amid_talk"]
+        trails_off = is_clear and found.opens_the_sentence and not evidence["distant_amid_talk"]
         rivals = [each for each in moves if not agree(each.meaning, understood.meaning)]
         if found.has_gaps:
             rivals = [each for each in rivals if not each.spot.has_gaps]
@@ -83,6 +83,8 @@ def attempt_in(
         if _is_in_doubt(evidence):
             evidence |= _heard_again(second_hearing, understood.meaning, context, evidence)
             understood = second_hearing.reconsidered(understood)
+            if _may_be_talk_forced_to_fit(found, evidence):
+                understood = understood._replace(chance=min(understood.chance, LIKELY))
         return Attempt(found, understood, _rival(found, rivals), evidence, trails_off)
     return None
 
@@ -171,6 +173,12 @@ def _is_in_doubt(evidence: Features) -> bool:
     stands_alone = not evidence["in_a_sentence"] and evidence["amid_talk"] < 1 / 2 and evidence["unusual"] < 1 / 6
     # Dice are seldom anything else, but "I don't believe you" is very like "I can't believe you".
     return not (stands_alone and evidence["dice"]) or min(evidence["over_talk"], evidence["over_rivals"]) < BEYOND_DOUBT
+
+
+def _may_be_talk_forced_to_fit(found: Spot, evidence: Features) -> bool:
+    """An odd wording with no wake word before it, in which the second hearing found no move."""
+    is_unaddressed = isinstance(found.meaning, Move) and not found.meaning.addressed and not found.has_gaps
+    return is_unaddressed and bool(evidence["words_heard_as_talk"]) and evidence["unusual"] > 1 / 3
 
 
 def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Context, so_far: Features) -> Features:

@@ -136,7 +136,7 @@ class SecondHearing:
     def _trailing_off(self, understood: Understood) -> Understood | None:
         """After a move that could go on, such as "I believe you", came words that may have been a claim."""
         found, is_sure = self._spot, understood.chance >= SURE
-        if found.before or not found.after or (is_sure and dice_of(understood.meaning)):
+        if not found.opens_the_sentence or (is_sure and dice_of(understood.meaning)):
             return None
         text = f"{wording(found.phrase)} {ANY_WORD}"
         unclear = parse(text, self._context)

@@ -6,9 +6,11 @@ from itertools import groupby, takewhile
 
 import numpy as np
 
+from engine.dice import FACES
 from lexicon.context import Context
 from lexicon.meanings import Meaning, TableTalk
 from lexicon.parser import parse_phrase
+from lexicon.words import UNITS
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
 from voice.recognition.recogniser import ANY_WORD, TALK, Guess, Word
@@ -53,6 +55,11 @@ class Spot:
     @property
     def after(self) -> tuple[Word, ...]:
         return self.sentence[len(self.before) + len(self.phrase) :] if self.phrase else ()
+
+    @property
+    def opens_the_sentence(self) -> bool:
+        """More words follow a move. A total does not count, since it may be a number of anything: "twelve pounds"."""
+        return bool(self.after) and not self.before and self.phrase[-1].text not in UNITS[max(FACES) + 1 :]
 
     @property
     def others(self) -> list[Word]:

@@ -65,6 +65,11 @@ def test_talk_full_of_game_words_gets_silence(recogniser):
     assert [each.meaning for each in heard] == [TableTalk()] * 3
 
 
+def test_a_number_of_things_is_no_total(recogniser):
+    sound = take("I got twelve bottles of zinfandel", 1.5, "eleven penguins waddled ashore", 1.5, "eleven")
+    assert meanings(recogniser, sound, THREE_MAN) == [claim(6, 5)]
+
+
 @pytest.mark.parametrize(
     ("parts", "meant"),
     [
