@@ -13,7 +13,7 @@ from diceref.evening.reply import Manners, Milestone, Reply
 from diceref.evening.responses import SILENCE, Check, Choice, Response
 from diceref.evening.summary import events_of
 from diceref.hearing.heard import Heard
-from engine.actions import Answer, Dice, GameAction, Join, Rename, Skip, Total, Waive
+from engine.actions import Answer, Dice, End, GameAction, Join, Rename, Skip, Total, Waive
 from engine.events import ComputerMoved, Drinks, Ended, Event
 from engine.game import TOTAL_WAITS, Awaiting
 from engine.table import Table
@@ -206,6 +206,8 @@ class Conversation:
                 return self._respond(moves, asking.options[which][1])
             case Move():
                 return self._check_call(meaning) or self._with_advice(moves.play(meaning))
+            case Likely(Move((End(),)) as move) if not self.table.ending:
+                return self._respond(moves, move)  # The table asks first anyway.
             case Likely(likely):
                 # Said again, it has been confirmed.
                 repeated = isinstance(asking, Check) and asking.on_yes == likely

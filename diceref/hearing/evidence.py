@@ -184,8 +184,10 @@ def _may_be_talk_forced_to_fit(found: Spot, evidence: Features) -> bool:
 def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Context, so_far: Features) -> Features:
     transcript, short, rivals = second_hearing.as_talk, so_far["short"], so_far["rivals"]
     unlike, again = 1 - second_hearing.agreement(transcript), interpret(wording(transcript), context)
-    is_a_move = again.meaning != TableTalk() and again.chance > 1 / 2 and not isinstance(again.meaning, Unclear)
-    is_the_same = is_a_move and second_hearing.bears_out(again.meaning, meaning)
+    # After "referee", any command that is misheard reads as a question.
+    no_move = Unclear if isinstance(meaning, Question) else Unclear | Question
+    is_a_move = again.meaning != TableTalk() and again.chance > 1 / 2 and not isinstance(again.meaning, no_move)
+    is_the_same = is_a_move and agree(again.meaning, meaning)
     return {
         "heard_again": 1,
         "heard_otherwise": unlike,
@@ -194,7 +196,7 @@ def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Conte
         "words_heard_as_talk": not is_a_move and isinstance(meaning, Move | Undo) and not dice_of(meaning),
         "heard_as_the_same_move": is_the_same,
         "rivals_not_heard_again": rivals * (not is_the_same),
-        "heard_as_another_move": is_a_move and not is_the_same,
+        "heard_as_another_move": is_a_move and not agree(again.meaning, meaning),
     }
 
 

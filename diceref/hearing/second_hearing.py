@@ -47,7 +47,6 @@ NOTHING_LIKE, SAID_AGAIN, WAKE_WORD_HEARD, MADE_OUT = 20, 70, 80, 80
 HOPELESS, PLAIN = 0.4, 0.985
 # Fewer are more likely a bare move, misheard.
 FEWEST_WORDS = 4
-NAMING = (Introduce, Respell, Join, Rename)
 MARGIN_SECONDS, COMMA_SECONDS = 0.4, 0.14
 
 
@@ -81,11 +80,6 @@ class SecondHearing:
         """From 0 to 1: how much like the grammar's words those of the transcript are."""
         same_time = [word for word in transcript if _is_within(word, self._spot.known)]
         return fuzz.ratio(wording(self._spot.known), wording(same_time)) / 100
-
-    def bears_out(self, heard_as_talk: Meaning, meaning: Meaning) -> bool:
-        """Heard as talk, a new name comes out as other words, which after "referee" may read as a question."""
-        is_named = self._spot.has_gaps and _kind(meaning) in NAMING
-        return _kind(heard_as_talk) in (_kind(meaning), Question) if is_named else agree(heard_as_talk, meaning)
 
     def understand(self, not_caught: str = "") -> Understood:
         """The sentence, with whatever the grammar left open filled in.
@@ -225,7 +219,7 @@ def _is_within(word: Word, others: Sequence[Word]) -> bool:
 
 def _likely_names(outline: Meaning, context: Context) -> list[str]:
     """People who have played before, common names, and any name spelt aloud."""
-    if _kind(outline) not in NAMING:
+    if _kind(outline) not in (Introduce, Respell, Join, Rename):
         return []
     known = [" ".join(words_of(name)) for name in context.acquaintances] * ACQUAINTED
     names = [*known, *load("first-names")["common"].split()] * NAMED

@@ -5,7 +5,7 @@ import pytest
 from diceref.evening.conversation import CHECK_SECONDS
 from diceref.evening.house import House
 from diceref.hearing.heard import Heard
-from engine.actions import Dice
+from engine.actions import Dice, End
 from engine.games.bluffing.moves import Call
 from lexicon.meanings import Doubt, Likely, Move, TableTalk, Unclear
 from tests.diceref.evening.transcripts import after, check, hear, start
@@ -23,6 +23,13 @@ def checking(conversation):
 @pytest.mark.parametrize(("words", "meaning"), [("yes", None), ("six five four", None), ("", LIKELY_CLAIM)])
 def test_yes_or_the_move_again_applies_it(words, meaning):
     assert hear(checking(start()), words, 4, meaning) == "Six five four. Bob?"
+
+
+def test_a_doubtful_end_is_asked_about_only_once():
+    conversation = start()
+    assert hear(conversation, "", 1, Likely(Move((End(),), addressed=True))) == "End the game: yes or no?"
+    hear(conversation, "yes", 4)
+    assert conversation.table.over
 
 
 def test_no_drops_it():
