@@ -28,7 +28,7 @@ FRAMES = {
     Manner.MOVE: "<opener>* [(<wake> | <vocative>) <opener>*] ({}) <closer>* [<vocative> <closer>*]",
     Manner.BARE: "<hesitation>* [<wake> <hesitation>*] ({})",
     Manner.OPEN: "<opener>* [<wake> <opener>*] ({})",
-    Manner.COMMAND: "<opener>* <wake> <hesitation>* <please> ({}) <closer>*",
+    Manner.COMMAND: "<opener>* <wake> <hesitation>* <please> ({}) <courtesy>*",
     Manner.ASK: "<opener>* <wake> <hesitation>* ({})",
 }
 SETTING_UP = frozenset(wait for wait in Awaiting if wait.startswith("setup-"))

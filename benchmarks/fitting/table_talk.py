@@ -13,7 +13,7 @@ def table_talk() -> list[str]:
     texts = [example_of(each, each.situations[0], chance).text for each in sentences("training")]
     texts += [way for ways in corpus.claims() for way in ways[:2]]
     # Else the wake word would be no likelier than "roughly" or "rest".
-    texts += [f"{call} {opening}" for call in ("referee", "ref", "hey ref") for opening in ("what", "who", "how")] * 2
+    texts += [f"{call} {opening}" for call in ("referee", "ref", "hey ref") for opening in ("what", "who", "how")] * 5
     return sorted(" ".join(PLAYER if word in PLAYERS else word.lower() for word in _words(text)) for text in texts)
 
 

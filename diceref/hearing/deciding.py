@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from diceref.hearing.evidence import Attempt
 from diceref.hearing.weights import Features, chances
 from lexicon import parser
-from lexicon.meanings import Doubt, Either, Likely, Meaning, Question, TableTalk, Unclear, dice_of
+from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
 
 # Chances: that the reading is right, and that any move was attempted.
 SURE, LIKELY, ATTEMPTED, POSSIBLE = 0.7, 0.45, 0.7, 0.3
@@ -38,7 +38,8 @@ def decide(attempt: Attempt, weights: Features) -> Meaning:
     # However clearly they were heard, words that would be checked if typed are checked when spoken.
     if right >= SURE and attempt.understood.chance >= parser.SURE:
         return meaning
-    if right < LIKELY and 1 - talk < ATTEMPTED and not attempt.trails_off:
+    is_a_command = isinstance(meaning, Move) and meaning.addressed and 1 - talk >= POSSIBLE
+    if right < LIKELY and 1 - talk < ATTEMPTED and not (attempt.trails_off or is_a_command):
         return TableTalk()
     # Answering a question changes nothing, so it needs no certainty.
     if isinstance(meaning, Unclear | Question | Likely):

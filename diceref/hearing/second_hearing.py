@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from diceref.hearing.spotting import Spot, wording
+from diceref.hearing.spotting import Spot, seconds, wording
 from diceref.hearing.table_talk import table_talk
 from engine.actions import Join, MakeRule, Rename
 from lexicon.context import Context
@@ -36,7 +36,7 @@ from voice.recognition.recogniser import ANY_WORD, Recogniser, Word
 from voice.recognition.utterances import Utterance
 
 # "Referee, what is a Mexican?" is very like "referee, whatever, Mexican", which would claim one.
-ASKING = re.compile(r"(what|who|whose|which|when|where|why|how|does|do|is|are|can|should)\b")
+ASKING = re.compile(r"(what|who|whose|which|when|where|why|how|does|do|is|are|can|should)\b.")
 # A topic's sentences count by how often they come. A name is likelier than another word, and a known name more so.
 NAMED, ACQUAINTED = 12, 8
 # While a rule is due, its opening is this much likelier than talk that sounds the same.
@@ -47,7 +47,7 @@ NOTHING_LIKE, SAID_AGAIN, WAKE_WORD_HEARD, MADE_OUT = 20, 70, 80, 80
 HOPELESS, PLAIN = 0.4, 0.985
 # Fewer are more likely a bare move, misheard.
 FEWEST_WORDS = 4
-MARGIN_SECONDS, COMMA_SECONDS = 0.4, 0.14
+MARGIN_SECONDS, COMMA_SECONDS, WHOLE_WAKE_WORD_SECONDS = 0.4, 0.14, 0.35
 
 
 class Understood(NamedTuple):
@@ -90,8 +90,7 @@ class SecondHearing:
         if found.meaning == TableTalk():
             return self._with_remarks()
         if opening := _up_to_wake_word(found.phrase, context):
-            # A grammar finds "ref" in all sorts of talk.
-            if fuzz.partial_ratio(opening[-1].text, wording(_during(self.as_talk, opening))) < WAKE_WORD_HEARD:
+            if not self._hears_the_wake_word(opening):
                 return self._interpreted(self.as_talk)
             if found.before and (whole := self._interpreted(_filled(self._spot.known, self.as_talk))).chance < LIKELY:
                 return whole
@@ -116,6 +115,15 @@ class SecondHearing:
         if again.text == understood.text or not agree(again.meaning, understood.meaning):
             return understood
         return understood._replace(chance=min(understood.chance, max(again.chance, LIKELY)))
+
+    def _hears_the_wake_word(self, opening: Sequence[Word]) -> bool:
+        """A grammar finds "ref" in all sorts of talk. With "referee", it is enough to hear the command again."""
+        again = wording(_during(self.as_talk, opening))
+        if fuzz.partial_ratio(opening[-1].text, again) >= WAKE_WORD_HEARD:
+            return True
+        found, command = self._spot, self._spot.phrase[len(opening) :]
+        is_whole = found.sentence == found.phrase and not found.has_gaps and seconds(opening) > WHOLE_WAKE_WORD_SECONDS
+        return is_whole and fuzz.ratio(wording(command), wording(_during(self.as_talk, command))) >= MADE_OUT
 
     def _with_remarks(self) -> Understood:
         """Leaning towards table talk can make a move of other words, so a doubtful reading gets a second opinion."""

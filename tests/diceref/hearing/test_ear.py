@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import soxr
 
-from benchmarks.scenes import SPEECH_LEVEL, babble
+from benchmarks.corpus import Line, spoken
+from benchmarks.scenes import SPEECH_LEVEL, Scene, babble, stage
 from benchmarks.sentences import same_effect
 from diceref.hearing.ear import Ear
 from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
@@ -16,6 +17,7 @@ from engine.game import Awaiting
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Doubt, Introduce, Likely, Move, Question, Respell, TableTalk, Unclear, dice_of
+from lexicon.parser import parse
 from tests.voices import said, take
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
@@ -63,6 +65,17 @@ def test_talk_full_of_game_words_gets_silence(recogniser):
     talk = ("I believe the shops are shut", "my train leaves at six fifty five", "that film was total bullshit")
     heard = hear(recogniser, take(*(part for sentence in talk for part in (sentence, 1))))
     assert [each.meaning for each in heard] == [TableTalk()] * 3
+
+
+@pytest.mark.parametrize("voice", ["awb", "slt"])
+def test_no_command_is_lost_in_silence(recogniser, voice):
+    commands = ["referee, go the other way", "referee, start again", "referee, undo", "referee, Bob drinks two"]
+    staged = stage(spoken([Line(each, each) for each in commands], [voice]), Scene())
+    heard = meanings(recogniser, staged.samples)
+    assert len(heard) == len(commands)
+    assert all(
+        each == parse(text, MEXICAN) for each, text in zip(heard, commands, strict=True) if isinstance(each, Move)
+    )
 
 
 def test_a_number_of_things_is_no_total(recogniser):
