@@ -9,6 +9,8 @@ from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, Tab
 
 # Chances: that the reading is right, and that any move was attempted.
 SURE, LIKELY, ATTEMPTED, POSSIBLE = 0.7, 0.45, 0.7, 0.3
+# The weights are fitted in the usual waits. After a question, words that answer it are less often talk.
+TALK_ODDS_OF_AN_ANSWER = 0.5
 
 
 class Verdict(StrEnum):
@@ -33,7 +35,10 @@ def may_be_dice(attempt: Attempt, weights: Features) -> bool:
 
 
 def decide(attempt: Attempt, weights: Features) -> Meaning:
-    right, _, talk = chances(verdicts(attempt.evidence), weights)
+    right, other_move, talk = chances(verdicts(attempt.evidence), weights)
+    talk *= TALK_ODDS_OF_AN_ANSWER if attempt.is_an_answer else 1
+    total = right + other_move + talk
+    right, talk = right / total, talk / total
     meaning = attempt.understood.meaning
     # However clearly they were heard, words that would be checked if typed are checked when spoken.
     if right >= SURE and attempt.understood.chance >= parser.SURE:

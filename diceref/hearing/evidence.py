@@ -46,6 +46,8 @@ class Attempt:
     evidence: Features
     trails_off: bool = False
     """It clearly began as this move, and what followed settles nothing."""
+    is_an_answer: bool = False
+    """The referee has asked for something in particular, and these few words, said alone, give it."""
 
 
 def attempt_in(
@@ -85,7 +87,8 @@ def attempt_in(
             understood = second_hearing.reconsidered(understood)
             if _may_be_talk_forced_to_fit(found, evidence):
                 understood = understood._replace(chance=min(understood.chance, LIKELY))
-        return Attempt(found, understood, _rival(found, rivals), evidence, trails_off)
+        is_an_answer = not context.is_usual_wait and _stands_alone(evidence) and evidence["short"] < 1 / 2
+        return Attempt(found, understood, _rival(found, rivals), evidence, trails_off, is_an_answer)
     return None
 
 
@@ -169,10 +172,14 @@ def _circumstances(found: Spot, utterance: Utterance) -> dict[str, float]:
     }
 
 
+def _stands_alone(evidence: Features) -> bool:
+    return not evidence["in_a_sentence"] and evidence["amid_talk"] < 1 / 2 and evidence["unusual"] < 1 / 6
+
+
 def _is_in_doubt(evidence: Features) -> bool:
-    stands_alone = not evidence["in_a_sentence"] and evidence["amid_talk"] < 1 / 2 and evidence["unusual"] < 1 / 6
     # Dice are seldom anything else, but "I don't believe you" is very like "I can't believe you".
-    return not (stands_alone and evidence["dice"]) or min(evidence["over_talk"], evidence["over_rivals"]) < BEYOND_DOUBT
+    is_clear = min(evidence["over_talk"], evidence["over_rivals"]) >= BEYOND_DOUBT
+    return not (_stands_alone(evidence) and evidence["dice"] and is_clear)
 
 
 def _may_be_talk_forced_to_fit(found: Spot, evidence: Features) -> bool:

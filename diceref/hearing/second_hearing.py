@@ -109,7 +109,8 @@ class SecondHearing:
 
     def reconsidered(self, understood: Understood) -> Understood:
         """The grammar makes filler of a word that turns a move into talk: "one two three, go"."""
-        if self._spot.sentence != self._spot.phrase or self._spot.has_gaps or len(self.as_talk) < FEWEST_WORDS:
+        is_bare = self._spot.sentence == self._spot.phrase and not self._spot.has_gaps
+        if not (is_bare and self._context.is_usual_wait) or len(self.as_talk) < FEWEST_WORDS:
             return understood
         again = self._interpreted(self.as_talk)
         if again.text == understood.text or not agree(again.meaning, understood.meaning):
