@@ -47,7 +47,7 @@ class Attempt:
     trails_off: bool = False
     """It clearly began as this move, and what followed settles nothing."""
     is_an_answer: bool = False
-    """The referee has asked for something in particular, and these few words, said alone, give it."""
+    """The referee has asked for something in particular, and these words, said alone, give it."""
 
 
 def attempt_in(
@@ -87,7 +87,8 @@ def attempt_in(
             understood = second_hearing.reconsidered(understood)
             if _may_be_talk_forced_to_fit(found, evidence):
                 understood = understood._replace(chance=min(understood.chance, LIKELY))
-        is_an_answer = not context.is_usual_wait and _stands_alone(evidence) and evidence["short"] < 1 / 2
+        is_a_word_amid_talk = evidence["short"] > 1 / 2 and evidence["amid_talk"] > 0
+        is_an_answer = not context.is_usual_wait and _stands_alone(evidence) and not is_a_word_amid_talk
         return Attempt(found, understood, _rival(found, rivals), evidence, trails_off, is_an_answer)
     return None
 
@@ -183,9 +184,10 @@ def _is_in_doubt(evidence: Features) -> bool:
 
 
 def _may_be_talk_forced_to_fit(found: Spot, evidence: Features) -> bool:
-    """An odd wording with no wake word before it, in which the second hearing found no move."""
+    """An odd wording with no wake word before it, where the second hearing found other words and no move."""
     is_unaddressed = isinstance(found.meaning, Move) and not found.meaning.addressed and not found.has_gaps
-    return is_unaddressed and bool(evidence["words_heard_as_talk"]) and evidence["unusual"] > 1 / 3
+    is_odd = min(evidence["unusual"], evidence["heard_otherwise"]) > 1 / 3
+    return is_unaddressed and bool(evidence["words_heard_as_talk"]) and is_odd
 
 
 def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Context, so_far: Features) -> Features:
