@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 import psutil
 import pytest
@@ -29,6 +30,15 @@ def start_game(room, *flags):
 
 def wait_for_claim(game, claim):
     wait_for(lambda: game.replies()[-1]["state"]["claim"] == claim)
+
+
+def repeat_until_claimed(room, game, words, claim):
+    def is_heard():
+        room.say(words)
+        time.sleep(2)
+        return game.replies()[-1]["state"]["claim"] == claim
+
+    wait_for(is_heard)
 
 
 def test_a_whole_game_with_echo_is_refereed_aloud(tmp_path):
@@ -83,8 +93,8 @@ def test_the_game_outlives_each_fault_and_the_devices_come_back(room):
 
     plug_in = room.unplug_loudspeaker()
     game.wait_for_news("no working loudspeaker")
-    room.say("five four two")
-    wait_for_claim(game, "542")
+    # The referee may have been in mid-sentence, and does not listen until that would have ended.
+    repeat_until_claimed(room, game, "five four two", "542")
     room.run(*plug_in)
     game.wait_for_news("loudspeaker is back")
 
