@@ -16,8 +16,9 @@ from lexicon.wording import load, load_for
 
 # In a longer stretch, everyday words add up to an idiom by chance.
 LONGEST_IDIOM = 12
-# Now and then they do in a shorter one. So in the waits that talk fills, an idiom with less chance is checked.
-SURE_IDIOM = 0.96
+# Now and then they do in a shorter one. So in the waits that talk fills, an idiom is checked unless it is both
+# this sure and this short.
+SURE_IDIOM, SHORT_IDIOM = 0.96, 8
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def needs_a_check(clause: Clause, clauses: Sequence[Clause], chance: float, cont
     """Whether nothing in the sentence says this move outright."""
     if worded := [each for each in clauses if each.meaning == clause.meaning and not each.is_idiom]:
         return all(each.pattern.checked for each in worded)
-    return chance < SURE_IDIOM and context.is_usual_wait
+    return context.is_usual_wait and (chance < SURE_IDIOM or clause.end - clause.first > SHORT_IDIOM)
 
 
 def is_false_start(tokens: Sequence[Token], clause: Clause) -> bool:

@@ -111,6 +111,10 @@ def test_a_complaint_undoes_nothing_unasked(text):
     assert parse(text, SITUATIONS["response"]) == Likely(Undo())
 
 
+def test_a_long_run_of_words_is_never_acted_on_as_an_idiom():
+    assert not isinstance(parse("give me on me you rolls large I smell cat with", SITUATIONS["response"]), Move)
+
+
 @given(remarks, st.lists(st.sampled_from(FACES), min_size=1, max_size=5), remarks, st.sampled_from([" ", ", "]))
 def test_no_remark_changes_the_dice(before, faces, after, pause):
     text = pause.join([before, " ".join(UNITS[face] for face in faces), after])
