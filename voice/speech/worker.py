@@ -58,8 +58,12 @@ def system_voice(text: str, pace: float, voice: str | None = None) -> tuple[Any,
     with tempfile.TemporaryDirectory(prefix="diceref-", ignore_cleanup_errors=True) as folder:
         file = Path(folder, "speech.wav")  # macOS writes AIFF, whatever the name.
         engine.save_to_file(text, str(file))
-        engine.runAndWait()
-        # Windows has written the file by now, and never says so. espeak-ng may only have begun.
+        if engine.driver_name == "espeak":
+            # runAndWait() first cancels whatever espeak-ng has yet to do, which may be setting the rate.
+            engine.startLoop()
+        else:
+            engine.runAndWait()
+        # Windows has written the file by now, and never says so.
         if engine.driver_name != "sapi5":
             finished.wait()
         samples, rate = soundfile.read(file, dtype="float32", always_2d=True)

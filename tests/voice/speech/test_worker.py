@@ -1,4 +1,4 @@
-"""The worker with pyttsx3's real drivers. For Windows and macOS, the folders beside this file replace the system."""
+"""The worker with pyttsx3's real drivers. The folders beside this file replace the system's own calls."""
 
 import os
 import shutil
@@ -54,6 +54,15 @@ def test_espeak_keeps_its_usual_english_voice():
     with closing(Synthesiser(None, pytest.fail)) as synthesiser:
         synthesiser.render("Bob?", pace=1)
     assert synthesiser.name == "English (Great Britain), from espeak-ng"
+
+
+@pytest.mark.linux
+def test_espeak_keeps_to_the_pace_when_its_thread_is_slow_to_take_a_setting(system):
+    with closing(Synthesiser(None, pytest.fail)) as synthesiser:
+        usual = len(synthesiser.render("Bob drinks two, and rolls.", pace=0.7))
+    system("busy_linux", "")
+    with closing(Synthesiser(None, pytest.fail)) as synthesiser:
+        assert len(synthesiser.render("Bob drinks two, and rolls.", pace=0.7)) == pytest.approx(usual, rel=0.02)
 
 
 @pytest.mark.linux
