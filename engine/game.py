@@ -132,6 +132,10 @@ class Game(Generic[Play]):
     family: str | None = None
     """The folder, beside the game's own, that holds what it shares with its relatives."""
 
+    def is_usual_wait(self, awaiting: Awaiting) -> bool:
+        """The referee has asked nothing in particular, so most of what is said is talk."""
+        return awaiting in (Awaiting.CLAIM, self.usual_wait)
+
 
 @cache
 def throws(dice: int) -> tuple[Throw, ...]:

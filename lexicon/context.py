@@ -45,8 +45,7 @@ class Context:
 
     @property
     def is_usual_wait(self) -> bool:
-        """The referee has asked nothing in particular, so most of what is said is talk."""
-        return self.awaiting in (Awaiting.CLAIM, GAMES[self.game].usual_wait)
+        return GAMES[self.game].is_usual_wait(self.awaiting)
 
     @property
     def dice_due(self) -> int:

@@ -230,13 +230,14 @@ class Narration:
 
     def _change(self, action: Action) -> Iterator[str]:
         table, more = self.table, dict[str, object](unit=self.table.stakes.unit)
+        if isinstance(action, SwitchHouseRule):
+            yield self.house_rule(action)
+            if table.standing.claim and action.rule in table.playing.house_rules:
+                yield self.line("talk", "next_round")
+            return
         if isinstance(action, Join) and action.player in table.seats.names:
             more["neighbour"] = replace(table.seats, away=frozenset()).right_of(table.seats.find_seated(action.player))
-        yield (
-            self.house_rule(action) if isinstance(action, SwitchHouseRule) else self.describe("change", action, **more)
-        )
-        if isinstance(action, SwitchHouseRule) and table.standing.claim and action.rule in table.playing.house_rules:
-            yield self.line("talk", "next_round")
+        yield self.describe("change", action, **more)
 
     def _totals(self) -> str:
         ranked = sorted(self.table.totals.items(), key=lambda total: -total[1])

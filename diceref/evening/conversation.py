@@ -331,7 +331,7 @@ def _is_a_move(entry: Entry) -> bool:
 
 def _is_routine(entry: Entry) -> bool:
     """Nobody drinks, no computer player has spoken, and nothing is asked but the next claim or roll."""
-    asks = entry.table.standing.awaiting not in (Awaiting.CLAIM, entry.table.playing.usual_wait)
+    asks = not entry.table.playing.is_usual_wait(entry.table.standing.awaiting)
     return (
         _is_a_move(entry) and not asks and not any(isinstance(event, Drinks | ComputerMoved) for event in entry.events)
     )

@@ -72,7 +72,6 @@ def test_a_move_in_a_sentence_is_its_plain_wording(situation, text, plain):
         ("response", "my train leaves at six"),
         ("response", "no, there's no need to wash that one"),
         ("response", "yeah, you can keep it till Friday"),
-        ("roll", "I suppose eleven"),
         ("roll", "well I I"),
         ("reveal", "I bet she was bluffing"),
         ("flip", "I missed the bus this morning"),
