@@ -45,12 +45,12 @@ def readings(text: str, context: Context) -> list[Reading]:
             if (phrase.asking and context.asking not in phrase.asking) or _takes_a_player_for_a_die(words, said):
                 continue
             meaning = build(phrase.means, said)
-            if phrase.checked:
-                meaning = Likely(meaning)
-            elif path.homophones:
+            if path.homophones:
                 meaning = _despite_homophones(meaning, path.homophones, said.faces())
             if meaning != TableTalk() or not (phrase.means or path.homophones):
-                found.append(Reading(phrase, meaning, _cost(meaning, path, said), said.has("polite")))
+                cost = _cost(meaning, path, said)
+                meaning = Likely(meaning) if phrase.checked and not isinstance(meaning, Likely) else meaning
+                found.append(Reading(phrase, meaning, cost, said.has("polite")))
     return sorted(found, key=lambda reading: reading.cost)
 
 
