@@ -8,7 +8,7 @@ from engine.actions import MakeRule
 from engine.game import Awaiting
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
-from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, needs_a_check
+from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, is_hedged, needs_a_check
 from lexicon.natural.judge import likeliest
 from lexicon.natural.requests import hinted_at, is_a_question, is_a_request, request_in
 from lexicon.natural.sentence import tokens_of
@@ -106,7 +106,7 @@ def _search(text: str, context: Context, after_false_start: bool = False) -> Int
     if not clauses:
         return None
     clause, chance = (clauses[0], 1.0) if after_false_start else likeliest(clauses, tokens, context)
-    if needs_a_check(clause, clauses, chance, context) or (text.endswith("?") and clause.end == len(tokens)):
+    if needs_a_check(clause, clauses, chance, context) or is_hedged(text, tokens, clause):
         chance = min(chance, DOUBTFUL)
     first, last = (len(text[: tokens[at].start + 1].split()) for at in (clause.first, clause.end - 1))
     return Interpretation(clause.meaning, chance, (first - 1, last))

@@ -133,6 +133,13 @@ def needs_a_check(clause: Clause, clauses: Sequence[Clause], chance: float, cont
     return context.is_usual_wait and (chance < SURE_IDIOM or clause.end - clause.first > SHORT_IDIOM)
 
 
+def is_hedged(text: str, tokens: Sequence[Token], clause: Clause) -> bool:
+    """The sentence ends on the move and a question mark, or a word or two later on a word of doubt."""
+    if tokens[-1].plain in load("cues")["hedges"]:
+        return len(tokens) - clause.end <= 2
+    return text.endswith("?") and clause.end == len(tokens)
+
+
 def is_false_start(tokens: Sequence[Token], clause: Clause) -> bool:
     """Whether all other dice in the sentence only begin or repeat the clause's: "six five, six five four"."""
     before, own, after = (

@@ -105,6 +105,11 @@ def test_a_sentence_that_ends_in_dice_and_a_question_mark_is_checked_at_most():
     assert parse("holy crap, it's six five four?", context) == Likely(Move((Dice((6, 5, 4)),)))
 
 
+@pytest.mark.parametrize("text", ["five five two maybe", "I won't call that yet", "I believe you, perhaps"])
+def test_a_hedged_move_is_checked_at_most(text):
+    assert isinstance(parse(text, SITUATIONS["response"]), Likely | TableTalk)
+
+
 @pytest.mark.parametrize("text", ["I didn't say that", "no, that's not what I said"])
 def test_a_complaint_undoes_nothing_unasked(text):
     assert parse(text, SITUATIONS["response"]) == Likely(Undo())
