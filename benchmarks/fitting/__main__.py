@@ -20,11 +20,13 @@ from diceref.hearing.ear import Ear, Reading
 from diceref.hearing.evidence import attempt_in
 from diceref.hearing.heard import Heard
 from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
+from diceref.hearing.pooling import pooled
 from diceref.hearing.table_talk import SENTENCES
 from diceref.hearing.weighing import candidates, described_guesses
 from diceref.hearing.weights import FOLDER, Features, Weights
 from lexicon.context import Context, Dialect
-from lexicon.meanings import Likely, Meaning, Question, dice_of
+from lexicon.grammar import word_graph
+from lexicon.meanings import Correction, Likely, Meaning, Question, dice_of
 from lexicon.parser import parse_phrase
 from voice.recognition.backends import Backend
 from voice.recognition.recogniser import Recogniser, Word
@@ -52,7 +54,11 @@ class Example:
         meaning = meaning.meaning if isinstance(meaning, Likely) else meaning
         if isinstance(meant, Question):
             return isinstance(meaning, Question)
-        return dice_of(meant) == dice_of(meaning) if dice_of(meant) else meant == meaning
+        if dice_of(meant):
+            return dice_of(meant) == dice_of(meaning) and isinstance(meant, Correction) == isinstance(
+                meaning, Correction
+            )
+        return meant == meaning
 
 
 class _Recording(Ear):
@@ -87,8 +93,10 @@ def guess_choice(example: Example) -> Choice:
 
 
 def verdict_choice(example: Example, recogniser: Recogniser, guess_weights: Features) -> Choice:
-    ranked = candidates(example.utterance, example.context, guess_weights)
-    attempt = attempt_in(ranked, example.utterance, example.context, recogniser)
+    utterance, context = example.utterance, example.context
+    recogniser.listen_for(word_graph(context))
+    ranked = pooled(candidates(utterance, context, guess_weights), utterance, context, recogniser, guess_weights)
+    attempt = attempt_in(ranked, utterance, context, recogniser)
     if not attempt:
         return Choice([], [])
     said = example.said_during(attempt.spot.phrase or attempt.spot.sentence)

@@ -33,6 +33,7 @@ class Cast:
     natural_moves: list[Clip]
     look_alikes: list[Clip]
     talk: list[Clip]
+    commands: list[Clip]
 
     @property
     def hesitant(self) -> list[Clip]:
@@ -61,11 +62,13 @@ def cast(game: str) -> Cast:
     natural += SENTENCES.answers_with_remarks(game) * 2
     moves, talk = [Line(text, text) for text in texts], [Line(text, "") for text in listed("talk")]
     look_alikes = [Line(text.format(roll()), "") for text in listed("look_alikes") * 2]
+    commands = [Line(f"referee, {text}", f"referee, {text}") for text in listed("commands") * 2]
     return Cast(
         _spoken(moves, MOVERS, chance),
         _spoken(natural, MOVERS, chance),
         _spoken(look_alikes, MOVERS, chance),
         _spoken(talk, TALKERS, chance),
+        _spoken(commands, MOVERS, chance),
     )
 
 
@@ -77,13 +80,16 @@ def takes(cast: Cast, for_a_quiet_room: bool) -> Iterator[tuple[str, Take]]:
     if for_a_quiet_room:
         counts = {"close": 30, "room": 90, "music 10 dB": 15, "babble 15 dB": 15}
         plan = [(name, (usual | crowds)[name], cast.moves, count) for name, count in counts.items()]
-        plan += [(name, usual["room"], clips, 25) for name, clips in sentences.items()]
+        plan += [(name, usual["room"], clips, 25) for name, clips in (sentences | {"commands": cast.commands}).items()]
     else:
-        plan = [(name, scene, cast.moves, 40) for name, scene in (usual | crowds).items()]
+        # A move is seldom in doubt except in steady noise, so most is learnt there.
+        counts = {name: 40 if scene.noise is None or scene.banter else 100 for name, scene in (usual | crowds).items()}
+        plan = [(name, scene, cast.moves, counts[name]) for name, scene in (usual | crowds).items()]
         for name, clips in sentences.items():
             plan += [(name, usual["room"], clips, 130), (f"{name}, babble", crowds["babble 15 dB"], clips, 20)]
         plan += [(f"{name}, neighbour", usual["neighbour 10 dB"], clips, 20) for name, clips in sentences.items()]
-        plan += [("hesitant", usual["room"], cast.hesitant, 30)]
+        plan += [("hesitant", usual["room"], cast.hesitant, 30), ("commands", usual["room"], cast.commands, 40)]
+        plan += [("commands, babble", crowds["babble 15 dB"], cast.commands, 20)]
     for seed, (name, scene, clips, count) in enumerate(plan):
         yield name, stage(chance.sample(clips, len(clips))[:count], scene, remarks, seed)
 

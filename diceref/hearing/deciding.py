@@ -9,6 +9,8 @@ from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, Tab
 
 # Chances: that the reading is right, and that any move was attempted.
 SURE, LIKELY, ATTEMPTED, POSSIBLE = 0.7, 0.45, 0.7, 0.3
+# However sure, it is checked if another move has more chance than this.
+CONTESTED = 0.22
 # The weights are fitted in the usual waits. After a question, words that answer it are less often talk.
 TALK_ODDS_OF_AN_ANSWER = 0.5
 
@@ -27,21 +29,25 @@ def verdicts(evidence: Features) -> list[Features]:
     ]
 
 
+def _chances(attempt: Attempt, weights: Features) -> tuple[float, float, float]:
+    right, other_move, talk = chances(verdicts(attempt.evidence), weights)
+    talk *= TALK_ODDS_OF_AN_ANSWER if attempt.is_an_answer else 1
+    total = right + other_move + talk
+    return right / total, other_move / total, talk / total
+
+
 def may_be_dice(attempt: Attempt, weights: Features) -> bool:
     """Even if that is too unlikely to ask about, it is worth remembering when somebody calls."""
-    *_, talk = chances(verdicts(attempt.evidence), weights)
+    *_, talk = _chances(attempt, weights)
     meaning = attempt.understood.meaning
     return 1 - talk >= POSSIBLE and (bool(dice_of(meaning)) or isinstance(meaning, Unclear))
 
 
 def decide(attempt: Attempt, weights: Features) -> Meaning:
-    right, other_move, talk = chances(verdicts(attempt.evidence), weights)
-    talk *= TALK_ODDS_OF_AN_ANSWER if attempt.is_an_answer else 1
-    total = right + other_move + talk
-    right, talk = right / total, talk / total
+    right, other_move, talk = _chances(attempt, weights)
     meaning = attempt.understood.meaning
     # However clearly they were heard, words that would be checked if typed are checked when spoken.
-    if right >= SURE and attempt.understood.chance >= parser.SURE:
+    if right >= SURE and other_move <= CONTESTED and attempt.understood.chance >= parser.SURE:
         return meaning
     is_a_command = isinstance(meaning, Move) and meaning.addressed and 1 - talk >= POSSIBLE
     if right < LIKELY and 1 - talk < ATTEMPTED and not (attempt.trails_off or is_a_command):

@@ -12,6 +12,7 @@ from diceref.hearing.deciding import decide, may_be_dice
 from diceref.hearing.evidence import attempt_in
 from diceref.hearing.heard import Heard
 from diceref.hearing.patience import WORTH_CUTTING
+from diceref.hearing.pooling import pooled
 from diceref.hearing.spotting import seconds, wording
 from diceref.hearing.table_talk import table_talk
 from diceref.hearing.weighing import Candidate, candidates
@@ -191,9 +192,9 @@ class Ear:
         utterance = reading.utterance
         if utterance.clearness < FAINTEST_DB:
             return None
-        attempt = attempt_in(
-            reading.ranked, utterance, self._context(), self._recogniser, self._expects, self._not_caught
-        )
+        context, recogniser = self._context(), self._recogniser
+        ranked = pooled(reading.ranked, utterance, context, recogniser, self._weights.guess)
+        attempt = attempt_in(ranked, utterance, context, recogniser, self._expects, self._not_caught)
         if not attempt or (utterance.after_deafness and attempt.spot.sentence[0].start < CUT_OFF_SECONDS):
             return None
         meaning, words = decide(attempt, self._weights.verdict), attempt.spot.sentence

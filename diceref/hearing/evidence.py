@@ -26,7 +26,9 @@ CLEAR = 0.85
 RIVAL = 0.15
 # The odds against a move that the game does not expect: enough to break a tie, and no more.
 UNEXPECTED = 0.4
-# With log odds this high, dice that stand alone are spared the wait for a second hearing.
+# Up to these log odds, a lead may count for more than it does beyond them.
+NARROW = 2.5
+# With log odds this high against talk, bare dice get no second hearing. It is no judge of which dice they were.
 BEYOND_DOUBT = 3.5
 # Talk that is longer, fainter or further off than this is not searched for an idiom.
 IDIOM_SECONDS, IDIOM_CLEARNESS_DB, IDIOM_BELOW_LOUDEST_DB = 4.0, 15, 8
@@ -119,10 +121,13 @@ def _log_odds(chance: float, against: float) -> float:
 def _among_guesses(any_move: float, rivals: Sequence[Candidate], expects: Callable[[Meaning], bool]) -> Features:
     # The game may make a rival less likely, but never promotes one.
     rivalry = sum(each.chance * (1 if expects(each.meaning) else UNEXPECTED) for each in rivals)
+    over_rivals, over_talk = _log_odds(any_move - _chance_of(rivals), rivalry), _log_odds(any_move, 1 - any_move)
     return {
-        "over_rivals": _log_odds(any_move - _chance_of(rivals), rivalry),
         "rivals": rivalry / any_move,
-        "over_talk": _log_odds(any_move, 1 - any_move),
+        "over_rivals": over_rivals,
+        "over_talk": over_talk,
+        "narrowly_over_rivals": min(over_rivals, NARROW),
+        "narrowly_over_talk": min(over_talk, NARROW),
     }
 
 
@@ -133,6 +138,7 @@ def _of_wording(understood: Understood) -> dict[str, float]:
         "dice": bool(dice_of(understood.meaning)),
         "unclear": isinstance(understood.meaning, Unclear),
         "question": isinstance(understood.meaning, Question),
+        "addressed": isinstance(understood.meaning, Move) and understood.meaning.addressed,
     }
 
 
@@ -179,8 +185,8 @@ def _stands_alone(evidence: Features) -> bool:
 
 def _is_in_doubt(evidence: Features) -> bool:
     # Dice are seldom anything else, but "I don't believe you" is very like "I can't believe you".
-    is_clear = min(evidence["over_talk"], evidence["over_rivals"]) >= BEYOND_DOUBT
-    return not (_stands_alone(evidence) and evidence["dice"] and is_clear)
+    is_plain = not evidence["in_a_sentence"] and evidence["unusual"] < 1 / 3
+    return not (is_plain and evidence["dice"] and evidence["over_talk"] >= BEYOND_DOUBT)
 
 
 def _may_be_talk_forced_to_fit(found: Spot, evidence: Features) -> bool:
@@ -205,7 +211,7 @@ def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Conte
         "words_heard_as_talk": not is_a_move and isinstance(meaning, Move | Undo) and not dice_of(meaning),
         "heard_as_the_same_move": is_the_same,
         "rivals_not_heard_again": rivals * (not is_the_same),
-        "heard_as_another_move": is_a_move and not agree(again.meaning, meaning),
+        "heard_as_another_move": is_a_move and not is_the_same,
     }
 
 

@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from math import inf
 
 from diceref.hearing.spotting import AUDIBLE_DB, REACH_SECONDS, Spot, last_stretch, loudest_stretch, seconds, wording
-from diceref.hearing.weighing import Candidate
+from diceref.hearing.weighing import Candidate, chance_of_a_move
 from lexicon.context import Context
 from lexicon.meanings import Introduce, TableTalk
 from lexicon.parser import Progress, progress
@@ -93,7 +93,7 @@ def voice_over_talk(ranked: Sequence[Candidate], utterance: Utterance) -> tuple[
     """A finished stretch that is louder than the talk round it. Decoded with that talk, it may have passed for more."""
     if not ranked or utterance.clearness > MURMURING_DB or utterance.below_loudest > NEAR_DB:
         return None
-    if sum(each.chance for each in ranked if each.meaning != TableTalk()) > 1 / 2:
+    if chance_of_a_move(ranked) > 1 / 2:
         return None
     start, end = loudest_stretch(utterance)
     start, end = start - WEAK_EDGE_SECONDS, end + WEAK_EDGE_SECONDS

@@ -26,7 +26,7 @@ from lexicon.meanings import (
     actions_of,
     dice_of,
 )
-from lexicon.parser import LIKELY, SURE, interpret, parse
+from lexicon.parser import LIKELY, SURE, interpret, parse, parse_phrase
 from lexicon.phrasebook import SETTING_UP
 from lexicon.rulebook.listening import likely_questions
 from lexicon.wording import load
@@ -99,7 +99,7 @@ class SecondHearing:
             meaning = parse(text, context)
             if isinstance(found.meaning, Question):
                 return Understood(text, meaning if isinstance(meaning, Question | TableTalk) else _to_check(meaning))
-            if isinstance(meaning, Question) and ASKING.match(meaning.text):
+            if isinstance(meaning, Question) and ASKING.match(meaning.text) and not self._hears_the_command(opening):
                 return Understood(text, meaning)
         elif found.sentence != found.phrase and not found.has_gaps:
             return self._with_remarks()
@@ -109,13 +109,26 @@ class SecondHearing:
 
     def reconsidered(self, understood: Understood) -> Understood:
         """The grammar makes filler of a word that turns a move into talk: "one two three, go"."""
-        is_bare = self._spot.sentence == self._spot.phrase and not self._spot.has_gaps
-        if not (is_bare and self._context.is_usual_wait) or len(self.as_talk) < FEWEST_WORDS:
+        found = self._spot
+        if not (found.is_bare and self._context.is_usual_wait):
             return understood
-        again = self._interpreted(self.as_talk)
-        if again.text == understood.text or not agree(again.meaning, understood.meaning):
+        # A word at either edge that is mostly outside the sentence is somebody else's.
+        words = [word for word in self.as_talk if found.phrase[0].start < _middle(word) < found.phrase[-1].end]
+        if len(words) < FEWEST_WORDS or not self._differs_beyond_the_move(words):
+            return understood
+        again = self._interpreted(words)
+        if not agree(again.meaning, understood.meaning):
             return understood
         return understood._replace(chance=min(understood.chance, max(again.chance, LIKELY)))
+
+    def _differs_beyond_the_move(self, transcript: Sequence[Word]) -> bool:
+        """It has more or fewer words than the phrase, or another word where the phrase begins or ends in filler."""
+        phrase = self._spot.phrase
+        return len(transcript) != len(phrase) or any(
+            transcript[end].text != phrase[end].text
+            and agree(parse_phrase(wording(rest), self._context), self._spot.meaning)
+            for end, rest in ((0, phrase[1:]), (-1, phrase[:-1]))
+        )
 
     def _hears_the_wake_word(self, opening: Sequence[Word]) -> bool:
         """A grammar finds "ref" in all sorts of talk. With "referee", it is enough to hear the command again."""
@@ -123,8 +136,14 @@ class SecondHearing:
         if fuzz.partial_ratio(opening[-1].text, again) >= WAKE_WORD_HEARD:
             return True
         found, command = self._spot, self._spot.phrase[len(opening) :]
-        is_whole = found.sentence == found.phrase and not found.has_gaps and seconds(opening) > WHOLE_WAKE_WORD_SECONDS
+        is_whole = found.is_bare and seconds(opening) > WHOLE_WAKE_WORD_SECONDS
         return is_whole and fuzz.ratio(wording(command), wording(_during(self.as_talk, command))) >= MADE_OUT
+
+    def _hears_the_command(self, opening: Sequence[Word]) -> bool:
+        """Leaning towards questions makes "what's the game" of "pause the game". The open vocabulary does not lean."""
+        command = self._spot.phrase[len(opening) :]
+        again = wording(word for word in self.freely if _middle(word) > opening[-1].end)
+        return not ASKING.match(again) and fuzz.ratio(wording(command), again) >= MADE_OUT
 
     def _with_remarks(self) -> Understood:
         """Leaning towards table talk can make a move of other words, so a doubtful reading gets a second opinion."""
@@ -223,7 +242,11 @@ def _during(transcript: Sequence[Word], words: Sequence[Word]) -> list[Word]:
 
 
 def _is_within(word: Word, others: Sequence[Word]) -> bool:
-    return any(other.start <= (word.start + word.end) / 2 <= other.end for other in others)
+    return any(other.start <= _middle(word) <= other.end for other in others)
+
+
+def _middle(word: Word) -> float:
+    return (word.start + word.end) / 2
 
 
 def _likely_names(outline: Meaning, context: Context) -> list[str]:

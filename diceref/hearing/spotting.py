@@ -49,6 +49,11 @@ class Spot:
         return len(self.known) < len(self.phrase)
 
     @property
+    def is_bare(self) -> bool:
+        """The grammar knew every word of the sentence."""
+        return self.sentence == self.phrase and not self.has_gaps
+
+    @property
     def before(self) -> tuple[Word, ...]:
         return self.sentence[: self.sentence.index(self.phrase[0])] if self.phrase else ()
 

@@ -1,6 +1,6 @@
 """From a recogniser's scored guesses to a chance for each meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ from voice.recognition.utterances import Utterance
 
 # Below an utterance's loudest frame, sound goes from counting as loud to not at all.
 LOUD_DB = (-15, -10)
+FAINT_DB = (4, 12)
 # Clearness, from a quiet room to a noisy one.
 NOISY_DB = (35, 15)
 # A grammar that wants another die will find one in a breath, and two dice in two people's talk.
@@ -44,12 +45,20 @@ def candidates(utterance: Utterance, context: Context, weights: Features) -> lis
     described = described_guesses(utterance, context)
     if not described:
         return []
-    weighed = zip(described, chances(list(described.values()), weights), strict=True)
+    return merged(map(Candidate, described, chances(list(described.values()), weights)))
+
+
+def merged(weighed: Iterable[Candidate]) -> list[Candidate]:
+    """One for each meaning, the likeliest first."""
     found: dict[Meaning, Candidate] = {}
-    for each, chance in sorted(weighed, key=lambda pair: -pair[1]):
-        so_far = found.get(each.meaning, Candidate(each, 0))
-        found[each.meaning] = replace(so_far, chance=so_far.chance + chance)
-    return sorted(found.values(), key=lambda candidate: -candidate.chance)
+    for each in sorted(weighed, key=lambda each: -each.chance):
+        so_far = found.get(each.meaning, Candidate(each.spot, 0))
+        found[each.meaning] = replace(so_far, chance=so_far.chance + each.chance)
+    return sorted(found.values(), key=lambda each: -each.chance)
+
+
+def chance_of_a_move(ranked: Iterable[Candidate]) -> float:
+    return sum(each.chance for each in ranked if each.meaning != TableTalk())
 
 
 def described_guesses(utterance: Utterance, context: Context) -> dict[Spot, Features]:
@@ -63,7 +72,7 @@ def described_guesses(utterance: Utterance, context: Context) -> dict[Spot, Feat
     described: dict[Spot, Features] = {}
     for guess in {guess.text: guess for guess in reversed(utterance.guesses)}.values():
         found = spot(guess, utterance, context)
-        shape = _shape(found)
+        shape = _shape(found) | _faint_ends(found, utterance)
         described[found] = {
             "score": guess.score - utterance.guesses[0].score,
             "loud_seconds_in_words": explained(guess.words),
@@ -78,7 +87,19 @@ def opening_is_brief(found: Spot) -> float:
     return ramp(seconds(found.known), *OPENING_SECONDS) if found.known and found.has_gaps else 0
 
 
-def _shape(found: Spot) -> Features:
+def _faint_ends(found: Spot, utterance: Utterance) -> dict[str, float]:
+    """A first or last word that is much fainter than the rest may be somebody else's: a "no" makes a correction."""
+    if found.meaning == TableTalk():
+        return {}
+    first, last = found.phrase[0], found.phrase[-1]
+    voice = utterance.peak(first.start, last.end)
+    return {
+        "faint_start": ramp(voice - utterance.peak(first.start, first.end), *FAINT_DB),
+        "faint_end": ramp(voice - utterance.peak(last.start, last.end), *FAINT_DB),
+    }
+
+
+def _shape(found: Spot) -> dict[str, float]:
     """What kind of guess it is, and how like a move as people say them."""
     phrase = found.phrase
     shape = {"words_of_talk": float(sum(word.text in (TALK, ANY_WORD) for word in found.guess.words))}

@@ -16,6 +16,8 @@ HIGH, LOW, CALL = Move((Dice((6, 5, 5)),)), Move((Dice((6, 5, 4)),)), Move((Call
     ("meaning", "rival", "right", "other", "meant"),
     [
         (HIGH, LOW, 0.95, 0.04, HIGH),
+        (HIGH, None, 0.72, 0.02, HIGH),
+        (HIGH, LOW, 0.72, 0.27, Either(HIGH, LOW)),
         (HIGH, LOW, 0.55, 0.44, Either(HIGH, LOW)),
         (HIGH, None, 0.6, 0.35, Likely(HIGH)),
         (HIGH, None, 0.2, 0.75, Unclear(Doubt.CLAIM)),

@@ -88,7 +88,7 @@ def test_a_number_of_things_is_no_total(recogniser):
     [
         (("six five", 0.9, "four"), claim(6, 5, 4)),
         (("devil", 0.6, "titty", 0.6, "pain"), claim(6, 5, 4)),
-        (("devil schmitty", 0.5, "eye"), claim(6, 3, 1)),
+        (("devil schmitty", 0.5, "train"), claim(6, 3, 2)),
         (("I believe you", 0.5, "six five four"), claim(6, 5, 4)),
     ],
 )

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from diceref.hearing.weighing import candidates
+from diceref.hearing.weighing import candidates, described_guesses
 from diceref.hearing.weights import weights_of
 from engine.actions import Dice
 from lexicon.context import Context, Dialect
@@ -29,6 +29,14 @@ def chances(*guesses):
 def test_wordings_of_one_meaning_add_up():
     found = chances(guess("six five five"), guess("six fifty five"), guess("six five four"))
     assert found == pytest.approx({HIGH: 2 / 3, LOW: 1 / 3})
+
+
+def test_a_faint_first_word_is_doubted():
+    said = [guess("no six five five", seconds=(0.25,) * 4), guess("oh six five four", seconds=(0.25,) * 4)]
+    levels = np.repeat([0.0, 16.0, 30.0], [HISTORY_FRAMES, 12, 38])
+    faint = Utterance(said, np.full(RATE, 0.1, np.float32), 0, clearness=30, levels=levels)
+    assert all(features["faint_start"] > 0.5 for features in described_guesses(faint, CONTEXT).values())
+    assert not any(features["faint_end"] for features in described_guesses(faint, CONTEXT).values())
 
 
 def test_a_hurried_die_is_doubted():
