@@ -63,6 +63,18 @@ def test_the_answers_keep_away_from_the_last_button(host, visit, size):
     assert viewer.button("A bluff").bounding_box()["y"] > call["y"] + call["height"]
 
 
+def test_a_line_is_sent_once_however_often_it_is_submitted_before_the_answer(host, visit):
+    party = host()
+    phone = visit(party.url, PHONE)
+    box = phone.page.get_by_role("textbox", name="Ask or tell")
+    box.fill("Bob drinks two")
+    box.evaluate("({ form }) => [1, 2, 3].forEach(() => form.requestSubmit())")
+    expect(box).to_have_value("")
+    phone.write("Ask or tell", "whose turn is it")
+    expect(box).to_have_value("")
+    assert [line for line in party.heard if "drinks two" in line] == [party.heard[-2]]
+
+
 def test_a_second_tap_does_not_end_the_evening_and_an_ended_one_reopens(host, visit):
     party = host()
     phone = visit(party.url, PHONE, real_time=True)

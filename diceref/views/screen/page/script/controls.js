@@ -3,7 +3,7 @@
 import { showAnswer, showComplaint } from "./answer.js";
 import { draw, make, named } from "./elements.js";
 import { refit } from "./fit.js";
-import { holdUnderFinger } from "./guard.js";
+import { holdUnderFinger, sentOnce } from "./guard.js";
 import { dicePad } from "./pad.js";
 import { sitAs } from "./seat.js";
 
@@ -22,11 +22,11 @@ function toggle({ label, about, value }, work) {
 function choosing({ label, about, menus, value }, work) {
   const option = ([choice, words]) => make("option", { value: choice, selected: choice === value }, words);
   const selects = menus.map(({ title, options }) => make("select", { "aria-label": title }, options.map(option)));
-  async function onsubmit(event) {
-    event.preventDefault();
-    const { changed, said } = await work(...selects.map((select) => select.value));
+  async function send(...chosen) {
+    const { changed, said } = await work(...chosen);
     if (said && !changed) showComplaint(label, said);
   }
+  const onsubmit = sentOnce(() => selects.map((select) => select.value), send);
   return make(
     "form.menus",
     { onsubmit, "aria-label": label },
@@ -71,13 +71,12 @@ function textBox({ name, label, most, value }, verb, submit) {
     autocomplete: "off",
     oninput: () => drafts.set(name, box.value),
   });
-  async function onsubmit(event) {
-    event.preventDefault();
-    const typed = box.value;
+  async function send(typed) {
     if (!typed.trim() || !(await submit(typed.trim())) || box.value !== typed) return;
     box.value = value;
     drafts.delete(name);
   }
+  const onsubmit = sentOnce(() => [box.value], send);
   return make("form.typing", { onsubmit }, box, make("button.move.send", { "aria-label": `${verb}: ${label}` }, verb));
 }
 

@@ -33,6 +33,20 @@ export function isUnderFinger(element) {
   return one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 }
 
+/** A form's handler. Until the referee has answered, the same values are not sent again. */
+export function sentOnce(valuesNow, send) {
+  const unanswered = new Set();
+  return async (event) => {
+    event.preventDefault();
+    const values = valuesNow();
+    const key = JSON.stringify(values);
+    if (unanswered.has(key)) return;
+    unanswered.add(key);
+    await send(...values);
+    unanswered.delete(key);
+  };
+}
+
 function hold(button, milliseconds) {
   button.setAttribute("aria-disabled", true);
   clearTimeout(releases.get(button));
