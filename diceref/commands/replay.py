@@ -59,7 +59,8 @@ def replay(
 
         recordings = Recordings(model, settings, (path for path in files if path not in scripts))
     plan = _plan(headers, rule or [], settings.players, Manners(slang=bool(slang)))
-    house = House(settings.dialect, acquaintances=choices.names_in(headers.get("known", "")))
+    # No time passes between typed lines, so a script means the same on a slow computer.
+    house = House(settings.dialect, acquaintances=choices.names_in(headers.get("known", "")), clock=lambda: 0)
     evening = Evening(Setup(plan, house), [JsonTranscript() if json else Transcript()])
     with ExitStack() as stack:
         if spoken:

@@ -8,6 +8,7 @@ from pathlib import Path
 from rich import progress
 from rich.console import Console
 
+from diceref import console
 from diceref.config.settings import Settings
 from diceref.evening.evening import Evening
 from diceref.hearing.ear import Ear
@@ -55,15 +56,17 @@ class Recordings:
 
 
 def with_progress(path: Path) -> Iterator[Samples]:
-    seconds, console = length_in_seconds(path), Console(stderr=True)
-    hidden = not console.is_terminal or (seconds is not None and seconds < LONG_SECONDS)
+    seconds, terminal = length_in_seconds(path), Console(stderr=True)
+    hidden = not terminal.is_terminal or (seconds is not None and seconds < LONG_SECONDS)
     columns = progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn()
     # Results that go to a file or a pipe must not be drawn above the bar instead.
     bar = progress.Progress(
-        *columns, console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()
+        *columns, console=terminal, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()
     )
     with bar:
         task = bar.add_task("", total=seconds)
         for block in read_blocks(path):
             yield block
             bar.advance(task, len(block) / RATE)
+    if not bar.tasks[0].completed:
+        console.tell(f"{path} has a header but no sound. Record or copy it again.")

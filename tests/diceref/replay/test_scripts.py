@@ -6,9 +6,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import soundfile
 
 from diceref.commands.replay import replay
 from diceref.errors import Failure
+from diceref.evening import conversation
 
 TESTS = Path(__file__).parents[2]
 SPOKEN = sorted((TESTS / "audio").glob("*.txt"))
@@ -114,6 +116,17 @@ def test_what_a_terminal_leaves_in_a_script_is_ignored(tmp_path, capsys, line):
 def test_an_empty_script_does_not_pass_in_silence(tmp_path, capsys):
     replay([script(tmp_path, "")], players="Ann,Bob")
     assert "game.txt is empty" in capsys.readouterr().err
+
+
+def test_a_recording_with_no_sound_does_not_pass_in_silence(tmp_path, capsys, vosk_model):
+    soundfile.write(tmp_path / "take.wav", [], 16_000)
+    replay([tmp_path / "take.wav"], players="Ann,Bob", model=vosk_model)
+    assert "take.wav has a header but no sound" in capsys.readouterr().err
+
+
+def test_a_check_does_not_lapse_on_a_slow_computer(tmp_path, monkeypatch):
+    monkeypatch.setattr(conversation, "CHECK_SECONDS", 0)
+    replay([script(tmp_path, "six five four maybe\nyes => claim=654\n")], players="Ann,Bob")
 
 
 def test_a_huge_script_is_refused(tmp_path):
