@@ -81,6 +81,7 @@ def takes(cast: Cast, for_a_quiet_room: bool) -> Iterator[tuple[str, Take]]:
         counts = {"close": 30, "room": 90, "music 10 dB": 15, "babble 15 dB": 15}
         plan = [(name, (usual | crowds)[name], cast.moves, count) for name, count in counts.items()]
         plan += [(name, usual["room"], clips, 25) for name, clips in (sentences | {"commands": cast.commands}).items()]
+        plan += [("banter", usual["banter"], cast.moves, 30)]
     else:
         # A move is seldom in doubt except in steady noise, so most is learnt there.
         counts = {name: 40 if scene.noise is None or scene.banter else 100 for name, scene in (usual | crowds).items()}

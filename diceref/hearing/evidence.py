@@ -84,7 +84,7 @@ def attempt_in(
             evidence |= _unforeseen(evidence, _chance_of(moves) - _chance_of(rivals))
             return Attempt(found, understood, None, evidence, trails_off)
         evidence |= _among_guesses(_chance_of(moves), rivals, expects)
-        if _is_in_doubt(evidence):
+        if _is_in_doubt(evidence, recogniser):
             evidence |= _heard_again(second_hearing, understood.meaning, context, evidence)
             understood = second_hearing.reconsidered(understood)
             if _may_be_talk_forced_to_fit(found, evidence):
@@ -183,7 +183,9 @@ def _stands_alone(evidence: Features) -> bool:
     return not evidence["in_a_sentence"] and evidence["amid_talk"] < 1 / 2 and evidence["unusual"] < 1 / 6
 
 
-def _is_in_doubt(evidence: Features) -> bool:
+def _is_in_doubt(evidence: Features, recogniser: Recogniser) -> bool:
+    if not recogniser.weighs_guesses and not (_stands_alone(evidence) and evidence["over_rivals"] >= BEYOND_DOUBT):
+        return True
     # Dice are seldom anything else, but "I don't believe you" is very like "I can't believe you".
     is_plain = not evidence["in_a_sentence"] and evidence["unusual"] < 1 / 3
     return not (is_plain and evidence["dice"] and evidence["over_talk"] >= BEYOND_DOUBT)

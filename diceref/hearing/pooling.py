@@ -22,7 +22,7 @@ def pooled(
     ranked: Sequence[Candidate], utterance: Utterance, context: Context, recogniser: Recogniser, weights: Features
 ) -> Sequence[Candidate]:
     """`ranked` is from the first decoding. The recogniser must be between utterances."""
-    if chance_of_a_move(ranked) < NEGLIGIBLE or ranked[0].chance > 1 - NEGLIGIBLE:
+    if not recogniser.weighs_guesses or chance_of_a_move(ranked) < NEGLIGIBLE or ranked[0].chance > 1 - NEGLIGIBLE:
         return ranked
     again = candidates(replace(utterance, guesses=_guesses_when_faster(utterance, recogniser)), context, weights)
     return merged(replace(each, chance=each.chance / 2) for each in (*ranked, *(again or ranked)))

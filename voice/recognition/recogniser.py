@@ -48,6 +48,8 @@ class Recogniser(Protocol):
     backend: Backend
     common_words: tuple[str, ...]
     """With these in it, a topic can hold any talk. Empty if this recogniser cannot lean towards a topic."""
+    weighs_guesses: bool
+    """One quick decoding gives many guesses, talk among them. Otherwise rivals take further decodings."""
 
     def listen_for(self, grammar: Grammar) -> None:
         """Call it between utterances. A grammar that is new takes about a second to learn."""

@@ -40,6 +40,7 @@ GOES_ON = "+"
 
 class VoskRecogniser:
     backend = Backend.VOSK
+    weighs_guesses = True
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
