@@ -7,10 +7,13 @@ from diceref.hearing.weights import Features, chances
 from lexicon import parser
 from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
 
-# Chances: that the reading is right, and that any move was attempted.
-SURE, LIKELY, ATTEMPTED, POSSIBLE = 0.7, 0.45, 0.7, 0.3
-# However sure, it is checked if another move has more chance than this.
-CONTESTED = 0.22
+# To act: the least chance that the reading is right, and the most that another move was made. A question stops a game
+# that is going well, so a quiet room gets a little more trust.
+SURE_IN_QUIET, SURE_IN_NOISE = (0.65, 0.3), (0.7, 0.22)
+QUIET = 0.25
+"""On the evidence's scale of noise, from 0 to 1."""
+# To ask: that the reading is right, and that any move was attempted.
+LIKELY, ATTEMPTED, POSSIBLE = 0.45, 0.7, 0.3
 # The weights are fitted in the usual waits. After a question, words that answer it are less often talk.
 TALK_ODDS_OF_AN_ANSWER = 0.5
 
@@ -46,8 +49,9 @@ def may_be_dice(attempt: Attempt, weights: Features) -> bool:
 def decide(attempt: Attempt, weights: Features) -> Meaning:
     right, other_move, talk = _chances(attempt, weights)
     meaning = attempt.understood.meaning
+    least, most = SURE_IN_QUIET if attempt.evidence["noise"] < QUIET else SURE_IN_NOISE
     # However clearly they were heard, words that would be checked if typed are checked when spoken.
-    if right >= SURE and other_move <= CONTESTED and attempt.understood.chance >= parser.SURE:
+    if right >= least and other_move <= most and attempt.understood.chance >= parser.SURE:
         return meaning
     is_a_command = isinstance(meaning, Move) and meaning.addressed and 1 - talk >= POSSIBLE
     if right < LIKELY and 1 - talk < ATTEMPTED and not (attempt.trails_off or is_a_command):

@@ -12,6 +12,12 @@ from lexicon.meanings import Doubt, Either, Likely, Move, TableTalk, Unclear
 HIGH, LOW, CALL = Move((Dice((6, 5, 5)),)), Move((Dice((6, 5, 4)),)), Move((Call(),))
 
 
+def decided(meaning, rival, right, other, noise):
+    talk = 1 - right - other
+    weights = {"right.always": log(right / talk), "other_move.always": log(other / talk)}
+    return decide(Attempt(None, Understood("", meaning), rival, {"always": 1, "noise": noise}), weights)
+
+
 @pytest.mark.parametrize(
     ("meaning", "rival", "right", "other", "meant"),
     [
@@ -26,11 +32,14 @@ HIGH, LOW, CALL = Move((Dice((6, 5, 5)),)), Move((Dice((6, 5, 4)),)), Move((Call
     ],
 )
 def test_only_a_sure_reading_is_acted_on(meaning, rival, right, other, meant):
-    talk = 1 - right - other
-    weights = {"right.always": log(right / talk), "other_move.always": log(other / talk)}
-    assert decide(Attempt(None, Understood("", meaning), rival, {"always": 1}), weights) == meant
+    assert decided(meaning, rival, right, other, noise=1) == meant
+
+
+def test_a_quiet_room_gets_a_little_more_trust():
+    assert decided(HIGH, LOW, 0.68, 0.27, noise=0) == HIGH
+    assert decided(HIGH, LOW, 0.62, 0.27, noise=0) == Either(HIGH, LOW)
 
 
 def test_a_doubtful_wording_is_checked_however_clearly_it_was_heard():
-    attempt = Attempt(None, Understood("", HIGH, chance=0.6), None, {"always": 1})
+    attempt = Attempt(None, Understood("", HIGH, chance=0.6), None, {"always": 1, "noise": 0})
     assert decide(attempt, {"right.always": 10}) == Likely(HIGH)
