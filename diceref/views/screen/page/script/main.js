@@ -29,8 +29,7 @@ const TOPICS = {
     const wasOver = Boolean(scene && scene.over);
     scene = latest;
     showScene();
-    // After the tap that did it has been put away.
-    if (scene.over !== wasOver) setTimeout(() => goTo(scene.over ? "evening" : "table"));
+    if (scene.over !== wasOver) goTo(scene.over ? "evening" : "table");
     askForEvening();
   },
   subtitles: showSubtitles,

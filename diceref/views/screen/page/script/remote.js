@@ -13,13 +13,14 @@ import { goTo } from "./views.js";
 const STAYING = ["house", "newcomer"];
 
 let shown = new Map();
-let revision, player;
+let revision, player, isOver;
 
 /** `me` is the seat that this page plays for, if any. */
 export function showRemote(scene, me) {
   const moved = scene.revision !== revision;
   const focused = find("#remote").contains(document.activeElement) && document.activeElement;
   revision = scene.revision;
+  isOver = scene.over;
   player = me && me.id;
   place(scene.controls.filter(({ whose }) => whose === null || whose === player));
   if (focused && !focused.isConnected) find("#remote").focus({ preventScroll: true });
@@ -76,7 +77,7 @@ function build(control) {
 function putAway() {
   for (const list of findAll("details")) list.open = false;
   for (const scroller of findAll("main, #side")) scroller.scrollTop = 0;
-  goTo("table");
+  goTo(isOver ? "evening" : "table");
 }
 
 /** Answers pour drinks, so they go above or below the dice, whichever is away from the last tap. */
