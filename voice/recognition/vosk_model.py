@@ -25,6 +25,8 @@ NEEDED = (
     "graph/disambig_tid.int",
     "graph/phones/word_boundary.int",
 )
+# Kaldi adds random noise, so one sound could be heard two ways. The cleaning adds a hiss that is always the same.
+NO_DITHER = "--dither=0"
 TRIAL = """
 import vosk
 recogniser = vosk.KaldiRecognizer(vosk.Model("."), 16000)
@@ -61,8 +63,11 @@ def load_model(folder: Path, options: str, files: Mapping[str, bytes]) -> vosk.M
     """Load the model with more options for its decoder, and these files in place of its own."""
     vosk.SetLogLevel(-2)
     try:
-        settings = b"\n".join([(folder / "conf/model.conf").read_bytes(), *options.encode().split(), b""])
-        with _view(folder, {**files, "conf/model.conf": settings}) as view, ascii_path(view) as path:
+        settings = {
+            name: b"\n".join([(folder / name).read_bytes(), *more.encode().split(), b""])
+            for name, more in (("conf/model.conf", options), ("conf/mfcc.conf", NO_DITHER))
+        }
+        with _view(folder, {**files, **settings}) as view, ascii_path(view) as path:
             return vosk.Model(path)
     except Exception as error:  # Vosk raises nothing narrower.
         raise VoiceError(

@@ -16,6 +16,7 @@ from engine.actions import Dice, Join, MakeRule, Total
 from engine.game import Awaiting
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
+from lexicon.grammar import word_graph
 from lexicon.meanings import Doubt, Introduce, Likely, Move, Question, Respell, TableTalk, Unclear, dice_of
 from lexicon.parser import parse
 from tests.voices import said, take
@@ -157,6 +158,15 @@ def test_poor_recordings_are_heard(recogniser, spoil):
 def test_a_soft_talker_is_heard_after_a_loud_one(recogniser):
     sound = take(said("five three one") * 4, 1.5, said("six four two", "awb") / 4)
     assert meanings(recogniser, sound) == [claim(5, 3, 1), claim(6, 4, 2)]
+
+
+def test_one_sound_is_always_given_the_same_scores(recogniser):
+    def best_score():
+        recogniser.accept(take("six five four", lead=0.3))
+        return recogniser.finish()[0].score
+
+    recogniser.listen_for(word_graph(MEXICAN))
+    assert best_score() == best_score()
 
 
 def test_the_size_of_the_blocks_changes_nothing(recogniser):
