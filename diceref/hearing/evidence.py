@@ -75,7 +75,7 @@ def attempt_in(
             continue
         evidence = _circumstances(found, utterance) | _of_wording(understood)
         evidence["unusual"] = _unusualness(found, context)
-        is_clear = found is moves[0].spot and moves[0].chance > CLEAR if moves else False
+        is_clear = bool(moves) and found is moves[0].spot and _chance_of_starting_so(found, ranked) > CLEAR
         trails_off = is_clear and found.opens_the_sentence and not evidence["distant_amid_talk"]
         rivals = [each for each in moves if not agree(each.meaning, understood.meaning)]
         if found.has_gaps:
@@ -109,6 +109,13 @@ def _could_be_an_idiom(found: Spot, utterance: Utterance) -> bool:
 
 def _chance_of(candidates: Sequence[Candidate]) -> float:
     return sum(each.chance for each in candidates)
+
+
+def _chance_of_starting_so(found: Spot, ranked: Sequence[Candidate]) -> float:
+    """A guess that has the move and then a stray word of the grammar is talk, but it agrees about the start."""
+    talk = (each for each in ranked if each.meaning == TableTalk())
+    strayed = [each for each in talk if wording(each.spot.phrase[: len(found.phrase)]) == wording(found.phrase)]
+    return _chance_of([each for each in ranked if each.spot is found] + strayed)
 
 
 def _log_odds(chance: float, against: float) -> float:
