@@ -26,7 +26,7 @@ SEARCH = "--beam=13 --lattice-beam=7 --max-active=1500 --frames-per-chunk=51 --d
 OPEN_SEARCH = "--beam=11 --lattice-beam=1 --max-active=2000 --frames-per-chunk=51 --determinize-max-delay=2000"
 # A decoder keeps the part of its vocabulary that it has searched, which halves its work but fills memory.
 # The open vocabulary fills it fastest: in noise, by 4 MB for each second heard.
-TOPIC_SECONDS, OPEN_SECONDS, TRANSCRIBERS_KEPT = 30, 4, 2
+GRAMMAR_SECONDS, TOPIC_SECONDS, OPEN_SECONDS, TRANSCRIBERS_KEPT = 10, 30, 4, 2
 GUESSES = 50
 COMMON_WORDS = 3000
 # Costs and bonuses are in nats.
@@ -48,6 +48,7 @@ class VoskRecogniser:
         self._stand_ins = StandIns(self._vocabulary.costs)
         self.common_words = tuple(islice(self._vocabulary.costs, COMMON_WORDS))
         self._grammar: Grammar | None = None
+        self._model: vosk.Model = None
         self._decoder: vosk.KaldiRecognizer = None
         # A decoder times words from the first sample that it was ever given.
         self._given = self._utterance_start = 0
@@ -56,12 +57,15 @@ class VoskRecogniser:
 
     def listen_for(self, grammar: Grammar) -> None:
         if grammar is not self._grammar:
-            self._grammar = self._decoder = None  # Two models at once would raise the peak of memory.
+            # Two models at once would raise the peak of memory.
+            self._grammar = self._model = self._decoder = None
             files = _Transducer(grammar, self._vocabulary, self._stand_ins).files()
-            self._decoder, self._grammar = _decoder(load_model(self._folder, SEARCH, files), GUESSES), grammar
-            self._given = self._utterance_start = 0
+            self._model, self._grammar = load_model(self._folder, SEARCH, files), grammar
+            self._renew_decoder()
 
     def accept(self, samples: Samples) -> None:
+        if self._given == self._utterance_start > GRAMMAR_SECONDS * RATE:
+            self._renew_decoder()
         self._decoder.AcceptWaveform(as_pcm(samples))
         self._given += len(samples)
 
@@ -83,6 +87,10 @@ class VoskRecogniser:
             self._transcribers[tuple(topic)] = transcriber
         self._transcribers = dict(list(self._transcribers.items())[-TRANSCRIBERS_KEPT:])
         return words
+
+    def _renew_decoder(self) -> None:
+        self._decoder = _decoder(self._model, GUESSES)
+        self._given = self._utterance_start = 0
 
     def _transcriber(self, topic: Sequence[str]) -> "_Transcriber":
         if not topic:
