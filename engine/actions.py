@@ -14,6 +14,13 @@ class Action:
     """Once it has been done, the dice before it can no longer be corrected."""
     personal: ClassVar[bool] = False
     """Only the player whose turn it is can do it, as against a fact that anybody may report."""
+    partial: ClassVar[bool] = False
+    """It stands for a move of which only a part is known, so no computer player can answer it."""
+
+    @property
+    def could_be(self) -> tuple[Roll, ...]:
+        """The dice that such a move may have been, if they are few enough to ask about."""
+        return ()
 
 
 class GameAction(Action):

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from engine.actions import Action, Dice, GameAction, Name, Throw, Total
 from engine.dice import FACES, Roll, ways
 from engine.events import Event
+from engine.habits import Habits
 from engine.house_rules import switched
 from engine.payoffs import Payoffs
 from engine.refusals import Refusal, Why
@@ -108,6 +109,7 @@ class Game(Generic[Play]):
     step: Callable[[Play, GameAction, Seats, frozenset[str]], Step[Play]]
     standing: Callable[[Play], Standing]
     legal: Callable[[Play, Seats], Legal]
+    habits: Habits[Play]
     seat: Callable[[Play, Player], Play]
     """Take in a player who has joined or come back."""
     vacate: Callable[[Play, Player, Player | None, Seats], Step[Play]]

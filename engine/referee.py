@@ -116,6 +116,8 @@ def _move(table: Table, action: GameAction) -> Step[Table]:
     if isinstance(action, MakeRule):
         _check_new_rule(table, action.text)
     play, events = table.playing.step(table.play, action, table.seats, table.house_rules)
+    if action.partial and table.playing.standing(play).turn in table.computers:
+        raise Refusal(Why.COMPUTERS_NEED_THE_DICE)
     made = tuple(event.text for event in events if isinstance(event, RuleMade))
     return pour(replace(table, play=play, rules=table.rules + made), events)
 

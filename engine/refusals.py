@@ -30,6 +30,7 @@ class Why(StrEnum):
     NO_GAME_FOR_A_COMPUTER = auto()
     ONLY_COMPUTERS = auto()
     COMPUTERS_DO_NOT_DRINK = auto()
+    COMPUTERS_NEED_THE_DICE = auto()
 
 
 class Refusal(Exception):

@@ -13,6 +13,7 @@ import engine
 from diceref.config.choices import house_rules_named
 from diceref.evening.history import History
 from diceref.evening.reply import Manners, Reply, state_of
+from diceref.following.positions import Position
 from diceref.store import codec
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import Moment, scene_of
@@ -69,6 +70,21 @@ def test_no_move_that_can_be_made_is_missing_from_the_legal_ones(game):
         candidates = [*due, *(action for action in listable if not isinstance(action, do.Dice | do.Total))]
         if table.in_play:
             assert {action for action in candidates if allows(table, action)} <= set(legal(table).actions)
+
+
+@each_game
+def test_whatever_may_go_unheard_can_be_told_shown_and_played_on_from(game):
+    gaps = [(table, gap) for table, _ in list(steps(game))[::12] if table.in_play for gap in Position(table).gaps]
+    assert gaps
+    for table, gap in gaps:
+        assert all(0 < at.usual(action) <= 1 for at, action in gap.steps)
+        entry = History(table).play("", gap.actions, late=True)
+        narration = Narration.of(entry.table, Narrator())
+        said = narration.tell(entry.events, overdue=len(entry.events))
+        context = Context.mid_game(entry.table.game, entry.table.seats.names, Dialect(), spoken=False)
+        assert said and scene_of(Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, context))
+        assert all(narration.describe("script", action) for action in gap.actions)
+        assert entry.table.over or any(allows(entry.table, move) for move in legal_moves(Random(0), entry.table))
 
 
 @each_game

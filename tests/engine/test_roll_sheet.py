@@ -11,6 +11,7 @@ from diceref.config.choices import house_rules_named
 from diceref.errors import UsageError
 from diceref.evening.history import History
 from diceref.replay.script_export import export_script
+from diceref.understanding import parse
 from engine.actions import Dice, GoAway, SwitchHouseRule
 from engine.games import GAMES, switch_house_rule
 from engine.games.three_man import odds
@@ -21,7 +22,6 @@ from engine.refusals import Refusal
 from engine.table import Stakes, open_table
 from lexicon.context import Context, Dialect
 from lexicon.narrator import Narrator
-from lexicon.parser import parse
 from lexicon.rulebook import answer, cheat_sheet
 from lexicon.rulebook.topics import topics
 

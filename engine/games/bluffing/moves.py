@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
 
-from engine.actions import GameAction, NamedRoll
+from engine.actions import GameAction, NamedRoll, Throw
 from engine.dice import Roll
 from engine.events import Drinks, Event
 from engine.seats import Player
@@ -14,6 +14,13 @@ from engine.stored import stored
 
 class SayTop(NamedRoll):
     """A word for the highest roll."""
+
+
+@stored("some-claim")
+class SomeClaim(Throw):
+    """A claim whose dice nobody caught."""
+
+    partial = True
 
 
 @stored("believe")
@@ -40,6 +47,7 @@ class Verdict(GameAction):
 class Claimed(Event):
     player: Player
     roll: Roll
+    """Empty if nobody caught the dice."""
     top: bool
     """Nothing beats it."""
 
@@ -80,6 +88,7 @@ class Objection(StrEnum):
     CALL_INSTEAD = auto()
     NOTHING_BEATS_IT = auto()
     NOT_HIGHER = auto()
+    CLAIM_UNHEARD = auto()
 
 
 class Reason(StrEnum):
@@ -91,6 +100,7 @@ class Reason(StrEnum):
 class About(StrEnum):
     TO_BEAT = "to beat"
     TO_MATCH = "to match"
+    UNHEARD = "unheard"
 
 
 def bluffs_caught(events: Sequence[Event], player: Player) -> int:

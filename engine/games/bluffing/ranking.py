@@ -1,6 +1,7 @@
 """Which roll beats which: plain rolls by value, then those of one face, then the top rolls, which are all equal."""
 
 from fractions import Fraction
+from functools import cache
 from typing import ClassVar
 
 from engine.dice import Roll, ways
@@ -26,7 +27,7 @@ class Ranking:
 
     def ladder(self) -> list[Roll]:
         """Every roll, lowest first."""
-        return sorted(sorted(ways(self.dice)), key=self.rank)
+        return list(_ladder(self))
 
     def chance_of_beating(self, claim: Roll) -> Fraction:
         return chance(self.dice, lambda roll: self.beats(roll, claim))
@@ -34,3 +35,8 @@ class Ranking:
     def bears_out(self, shown: Roll, claim: Roll) -> bool:
         """Whether the dice make a claim true. The claim is not of a top roll."""
         return shown == claim if self.exact_claims else not self.beats(claim, shown)
+
+
+@cache
+def _ladder(ranking: Ranking) -> tuple[Roll, ...]:
+    return tuple(sorted(sorted(ways(ranking.dice)), key=ranking.rank))

@@ -22,6 +22,7 @@ from engine.games.bluffing.moves import (
     Objection,
     Revealed,
     SayTop,
+    SomeClaim,
     Verdict,
 )  # fmt: skip
 from engine.games.bluffing.ranking import Ranking
@@ -41,6 +42,8 @@ class Claim:
     """A round ends under the house rules that it began with."""
     over: Roll | None = None
     """The claim that it had to beat."""
+    unheard: bool = False
+    """Nobody caught the dice, so `roll` is only the least that they can have been."""
 
 
 @runtime_checkable
@@ -85,6 +88,10 @@ def step(phase: Phase, action: GameAction, seats: Seats, ranking: Ranking) -> St
             if falls_short(claim):
                 raise Refusal(Objection.NOT_HIGHER, roll=claim.roll, to_beat=claim.over)
             return Responding(seats.after(phase.player), claim), (Claimed(phase.player, claim.roll, claim.top),)
+        case Claiming() | Responding(), SomeClaim() if not (phase.claim and phase.claim.top):
+            least = phase.claim or Claim(phase.player, ranking.ladder()[0], False, ranking)
+            claim = replace(least, claimant=phase.player, unheard=True)
+            return Responding(seats.after(phase.player), claim), (Claimed(phase.player, (), top=False),)
         case Responding(player, claim), Believe():
             return Claiming(player, claim, may_call=True), (Believed(player),)
         case Responding() | Claiming(may_call=True), Call() if phase.claim:
@@ -123,6 +130,8 @@ def reveal(phase: Revealing, action: Dice | SayTop | Verdict) -> Revealed:
     if isinstance(action, Verdict):
         return Revealed(claim.claimant, phase.player, None, action.bluffed)
     shown, top = _said(action, claim.ranking)
+    if claim.unheard and (top or not claim.ranking.beats(claim.roll, shown)):
+        raise Refusal(Objection.CLAIM_UNHEARD)
     # A word for the top roll may stand for dice that do not rank as one, so it is judged as the top roll itself.
     true = top if claim.top else claim.ranking.bears_out(claim.ranking.ladder()[-1] if top else shown, claim.roll)
     return Revealed(claim.claimant, phase.player, shown, bluffed=not true)
@@ -136,12 +145,15 @@ def _said(action: Dice | SayTop, ranking: Ranking) -> tuple[Roll, bool]:
 
 
 def standing(phase: Phase, dice: int) -> Standing:
-    now = Standing(phase.player, Awaiting.CLAIM, dice, claim=phase.claim.roll if phase.claim else None)
+    known = phase.claim.roll if phase.claim and not phase.claim.unheard else None
+    now = Standing(phase.player, Awaiting.CLAIM, dice, claim=known)
     match phase:
+        case Claiming(claim=Claim(unheard=True)):
+            return replace(now, about=About.UNHEARD)
         case Claiming(claim=Claim(ranking=ranking)):
             return replace(now, about=About.TO_MATCH if ranking.equal_claims else About.TO_BEAT)
         case Responding():
-            return replace(now, awaiting=Awaiting.RESPONSE)
+            return replace(now, awaiting=Awaiting.RESPONSE, about=None if known else About.UNHEARD)
         case Revealing(claim=claim):
             return replace(now, awaiting=Awaiting.REVEAL, turn=claim.claimant)
     return now

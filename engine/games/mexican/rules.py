@@ -9,49 +9,16 @@ from engine.games.bluffing import moves as bluffing
 from engine.games.bluffing import round as shared
 from engine.games.bluffing.moves import Believe, Believed, Call, FellShort, GiveUp, Objection, Verdict, bluffs_caught
 from engine.games.bluffing.round import Claim, Claiming, Responding, Revealing
+from engine.games.mexican.habits import HABITS
 from engine.games.mexican.moves import About, Flip, Flipped, Reason, SayMexican
 from engine.games.mexican.payoffs import CALL_PENALTY, SHORT_PENALTY, payoffs_of
+from engine.games.mexican.phases import Confirming, Flipping, Lawmaking, Paying, Phase
 from engine.games.mexican.ranking import MEXICAN, MexicanRanking
 from engine.payoffs import Payoffs
 from engine.refusals import Refusal
 from engine.seats import Player, Seats
-from engine.stored import stored
 
 DICE = MexicanRanking.dice
-
-
-@stored("confirming")
-class Confirming:
-    player: Player
-    claim: Claim
-    before: Claiming | Responding
-
-
-@stored("flipping")
-class Flipping:
-    player: Player
-    claim: Claim
-    flipper: Player
-    doubled: bool = False
-    may_call: bool = False
-
-
-@stored("paying")
-class Paying:
-    player: Player
-    claim: Claim
-    flipper: Player
-    doubled: bool
-    dice: int
-
-
-@stored("lawmaking")
-class Lawmaking:
-    player: Player
-    claim: Claim | None
-
-
-Phase = shared.Round | Confirming | Flipping | Paying | Lawmaking
 
 
 def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[str]) -> Step[Phase]:
@@ -156,6 +123,7 @@ GAME: Game[Phase] = Game(
     step=step,
     standing=standing,
     legal=legal,
+    habits=HABITS,
     seat=lambda phase, player: phase,
     vacate=lambda phase, player, heir, seats: shared.vacate(phase, player, seats) or (phase, ()),
     give_turn=give_turn,

@@ -7,13 +7,15 @@ from engine.actions import Dice, GameAction
 from engine.dice import ways
 from engine.events import Drinks, Event
 from engine.game import Awaiting, Game, Standing, Step
+from engine.games.bluffing import habits
 from engine.games.bluffing import moves as bluffing
 from engine.games.bluffing import round as shared
-from engine.games.bluffing.moves import Believe, Believed, GiveUp, Verdict, bluffs_caught
+from engine.games.bluffing.moves import Believe, Believed, GiveUp, SomeClaim, Verdict, bluffs_caught
 from engine.games.bluffing.payoffs import plain_bids
 from engine.games.bluffing.round import Claim, Claiming, Responding, Revealing, Round
 from engine.games.mia.moves import LivesLost, Objection, Reason, Won
 from engine.games.mia.ranking import MIA, MiaRanking
+from engine.habits import Habits
 from engine.house_rules import values_in
 from engine.payoffs import Bid, Payoffs
 from engine.refusals import Refusal
@@ -120,6 +122,12 @@ GAME: Game[Match] = Game(
     step=step,
     standing=standing,
     legal=lambda match, seats: shared.legal(standing(match)),
+    habits=Habits(
+        usual=lambda match, action: habits.usual(match.round, action),
+        unheard=lambda match, seats: habits.unheard(match.round),
+        implied=lambda match, mentions: habits.implied(match.round),
+        garbled=(SomeClaim(),),
+    ),
     seat=lambda match, player: match,
     vacate=vacate,
     give_turn=give_turn,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from engine.actions import GameAction, NamedRoll
+from engine.actions import GameAction, NamedRoll, Throw
+from engine.dice import Roll, totalling
 from engine.events import Event
 from engine.seats import Player
 from engine.stored import stored
@@ -33,6 +34,25 @@ class Thumbs(GameAction):
     """The last to follow the Thumb Master. "I was last" names nobody."""
 
     player: str | None
+
+
+@stored("some-roll")
+class SomeRoll(Throw):
+    """A roll that is known only by its total. It does what every roll of that total does."""
+
+    partial = True
+    total: int
+
+    @property
+    def could_be(self) -> tuple[Roll, ...]:
+        return tuple(sorted(totalling(self.total), reverse=True))
+
+
+@stored("pass-dice")
+class PassDice(Throw):
+    """One of the rolls that do nothing, whichever it was."""
+
+    partial = True
 
 
 class RollName(NamedRoll):

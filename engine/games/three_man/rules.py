@@ -1,6 +1,6 @@
 """Three-Man: the turn and the titles. What each roll does is in sheet.py."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.actions import Dice, GameAction, MakeRule, Name, Skip, Total
@@ -8,6 +8,7 @@ from engine.dice import Roll, totalling
 from engine.events import Drinks, Dropped, Event, Rolled, RuleMade, Voided
 from engine.game import Awaiting, Game, Legal, Naming, Standing, Step, throws, total_of
 from engine.games.three_man import doubles, opening
+from engine.games.three_man.habits import HABITS
 from engine.games.three_man.moves import (
     ROLL_NAMES,
     About,
@@ -16,9 +17,11 @@ from engine.games.three_man.moves import (
     DiceSpilled,
     GiveDoubles,
     Objection,
+    PassDice,
     Reason,
     RollName,
     Sloppy,
+    SomeRoll,
     StreakGrew,
     ThumbMoved,
     Thumbs,
@@ -54,7 +57,11 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
         case Penalty() as penalty, Dice() | Total():
             return phase.settled(), doubles.pay(phase, penalty, total_of(action, penalty.dice), house_rules)
         case _, Dice() | Total():
-            return _roll(phase, _thrown(action), sheet, seats)
+            return _roll(phase, (_thrown(action),), sheet, seats)
+        case None | Asked(), SomeRoll():
+            return _roll(phase, action.could_be, sheet, seats)
+        case None | Asked(), PassDice():
+            return _pass(phase, (), seats)
         case _, RollName():
             return _roll_by_name(phase, action.effect, sheet, seats)
         case Asked() | Penalty(), Skip():
@@ -141,17 +148,23 @@ def _roll_by_name(turn: Turn, name: str, sheet: Sheet, seats: Seats) -> Step[Tur
     rolls = sheet.rolls_called(name)
     if len({sheet.rulings_for(roll) for roll in rolls}) != 1:
         raise Refusal(Objection.TOTAL_NOT_ENOUGH)
-    after, (rolled, *events) = _roll(turn, rolls[0], sheet, seats)
-    assert isinstance(rolled, Rolled)
-    rolled = rolled if len(rolls) == 1 else replace(rolled, roll=())
-    return replace(after, shout=None) if name == NOTHING else after, (rolled, *events)
+    after, events = _roll(turn, rolls, sheet, seats)
+    return replace(after, shout=None) if name == NOTHING else after, events
 
 
-def _roll(turn: Turn, roll: Roll, sheet: Sheet, seats: Seats) -> Step[Turn]:
-    roller, rulings = turn.roller, sheet.rulings_for(roll)
-    events: list[Event] = [Rolled(roller, roll, tuple(ruling.name for ruling in rulings))]
-    if not rulings:
-        return replace(turn.passed_to(seats.after(roller)), shout=NOTHING), tuple(events)
+def _pass(turn: Turn, roll: Roll, seats: Seats) -> Step[Turn]:
+    return replace(turn.passed_to(seats.after(turn.roller)), shout=NOTHING), (Rolled(turn.roller, roll, ()),)
+
+
+def _roll(turn: Turn, rolls: Sequence[Roll], sheet: Sheet, seats: Seats) -> Step[Turn]:
+    """The dice show one of these rolls, and do what all of them would."""
+    each, roller = [sheet.rulings_for(roll) for roll in rolls], turn.roller
+    shown = rolls[0] if len(rolls) == 1 else ()
+    if rolls and not any(each):
+        return _pass(turn, shown, seats)
+    if not (rulings := [ruling for first in each[:1] for ruling in first if all(ruling in own for own in each)]):
+        raise Refusal(Objection.TOTAL_NOT_ENOUGH)
+    events: list[Event] = [Rolled(roller, shown, tuple(ruling.name for ruling in rulings))]
     asks = [ruling.effect for ruling in rulings if isinstance(ruling.effect, Ask)]
     for ruling in rulings:
         if isinstance(ruling.effect, Seat):
@@ -159,13 +172,13 @@ def _roll(turn: Turn, roll: Roll, sheet: Sheet, seats: Seats) -> Step[Turn]:
         elif ruling.effect is Honour.THUMB:
             turn = replace(turn, thumb_master=roller)
             events.append(ThumbMoved(roller))
-    may_hand_on = roller == turn.three_man and THREE in roll
-    if may_hand_on or asks == [Ask.RULE]:
+    may_hand_on = roller == turn.three_man and any(THREE in roll for roll in rolls)
+    if (may_hand_on and shown) or asks == [Ask.RULE]:
         events.append(TitleLoosened(turn.three_man, tuple(each for each in seats.present if each not in turn.crowned)))
     events.append(StreakGrew(roller, turn.streak + 1))
-    shout = sheet.effect_of(roll) if roll in sheet.own else None
+    shout = sheet.effect_of(rolls[0]) if rolls[0] in sheet.own else None
     turn = replace(turn, may_hand_on=may_hand_on, streak=turn.streak + 1, shout=shout)
-    return turn.owing(*(Asked(ask, roll) for ask in asks)), tuple(events)
+    return turn.owing(*(Asked(ask, rolls[0]) for ask in asks)), tuple(events)
 
 
 def _drinkers(seat: Seat, turn: Turn, seats: Seats) -> tuple[Player, ...]:
@@ -292,6 +305,7 @@ GAME: Game[Phase] = Game(
     step=step,
     standing=standing,
     legal=legal,
+    habits=HABITS,
     seat=seat,
     vacate=vacate,
     give_turn=give_turn,
