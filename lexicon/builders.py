@@ -89,6 +89,8 @@ def _action(stored_name: str, said: Said) -> Action:
     for field in fields(CLASSES[stored_name]):
         if field.type is bool:
             values[field.name] = said.has(field.name)
+        elif field.type is int:
+            values[field.name] = said.number()
         elif field.name == "player":
             values[field.name] = said.player_as("")
         else:
@@ -130,7 +132,7 @@ def _correction(said: Said) -> Meaning:
         action = _dice_due(said)
         if isinstance(action, Unclear):
             return action if len(said.faces()) > 1 else TableTalk()
-    return meanings.Correction(action, repeating=said.has("repeating"))
+    return meanings.Correction(action, repeating=said.has("repeating"), outright=said.has("outright"))
 
 
 def _muddle(said: Said) -> Unclear:

@@ -38,6 +38,8 @@ class Correction:
     action: Action
     repeating: bool = field(default=False, compare=False)
     """It began "I said", which is also how people answer "Again?"."""
+    outright: bool = field(default=False, compare=False)
+    """It began "correction" or "no", and not as the next player's own dice might: "sorry, six five"."""
 
 
 @dataclass(frozen=True)

@@ -74,3 +74,9 @@ def _is_one_name(words: list[str], known: Sequence[str]) -> bool:
     spelt = all(len(word) == 1 for word in words)
     numbered = len(words) == 2 and words[1].isdecimal() and not words[0].isdecimal()
     return len(words) == 1 or spelt or numbered or as_spoken("".join(words)) in map(as_spoken, known)
+
+
+def split_speaker(line: str) -> tuple[str | None, str]:
+    """The name and the words of "[Bob] nah"."""
+    found = re.fullmatch(r"\s*[\[［]([^\]］]+)[\]］]:?(.*)", line, re.DOTALL)
+    return (found[1].strip(), found[2].strip()) if found else (None, line)

@@ -52,8 +52,14 @@ def _by_move(happened: Sequence[Event]) -> list[Sequence[Event]]:
     return [happened[start:end] for start, end in pairwise([0, *starts, len(happened)])]
 
 
-def _poured(happened: Sequence[Event]) -> list[Drinks]:
-    return [event for event in happened if isinstance(event, Drinks)]
+def poured_in(happened: Sequence[Event]) -> list[Drinks]:
+    """One for each player, since a late ruling may hold several moves."""
+    poured: dict[Player, Drinks] = {}
+    for event in happened:
+        if isinstance(event, Drinks):
+            earlier = poured.get(event.player)
+            poured[event.player] = replace(earlier, count=earlier.count + event.count) if earlier else event
+    return list(poured.values())
 
 
 @dataclass(frozen=True)
@@ -96,16 +102,20 @@ class Narration:
         """`lately` holds the events of each of the last few moves, the latest last."""
         raise NotImplementedError
 
-    def tell(self, happened: Sequence[Event], repairs: Table | None = None) -> str:
-        """The reply to a move that has left the table as it is now, or to a repair of the table as it was."""
+    def tell(self, happened: Sequence[Event], repairs: Table | None = None, overdue: int = 0) -> str:
+        """The reply to a move that has left the table as it is now, or to a repair of the table as it was.
+
+        In a late ruling, so many of the events are overdue.
+        """
         said, moves = list[str](), _by_move(happened)
+        late = self._told_late(happened, overdue)
         for move in moves:
             moved = move[0] if move and isinstance(move[0], ComputerMoved) else None
-            said += self._told_of_computer(moved, move[1:]) if moved else self._told_of_person(move)
+            said += self._told_of_computer(moved, move[1:]) if moved else self._told_of_person(move, late)
             if not repairs:
-                said += self.drinks(_poured(move))
+                said += self.drinks(poured_in(move))
             elif move is moves[-1]:
-                said += self._changed_totals(repairs, _poured(happened))
+                said += self._changed_totals(repairs, poured_in(happened))
             said += (sentence for event in move for sentence in self.asides(event))
         return sentences(*said, self.prompt(moves[-1]))
 
@@ -138,8 +148,8 @@ class Narration:
     def check(self, meaning: Meaning) -> str:
         """A doubtful move as a short question. Empty if it cannot be put as one."""
         actions = actions_of(meaning.move if isinstance(meaning, Missed) else meaning)
-        dice = [action for action in actions if isinstance(action, Throw)]
-        ways = (self._check_words(action) for action in dice or actions)
+        telling = [action for action in actions if isinstance(action, Throw) or action.bars_correction]
+        ways = (self._check_words(action) for action in telling or actions)
         move = self.line("script", "undo") if meaning == Undo() else ", ".join(filter(None, ways))
         return self.line("talk", "check", move=move) if move else ""
 
@@ -196,9 +206,18 @@ class Narration:
                 return rule.replace("-", " ")
         return fact if isinstance(fact, int) else str(fact)
 
-    def _told_of_person(self, move: Sequence[Event]) -> Iterator[str]:
+    def _told_late(self, happened: Sequence[Event], overdue: int) -> dict[int, str]:
+        """By identity, the overdue events that are not told as usual. Of several of a kind, the last is enough."""
+        late: dict[int, str] = {}
+        for at, event in enumerate(happened[:overdue]):
+            if (words := self.describe("late", event)) or type(event) in map(type, happened[at + 1 :]):
+                late[id(event)] = "" if words in late.values() else words
+        return late
+
+    def _told_of_person(self, move: Sequence[Event], late: Mapping[int, str]) -> Iterator[str]:
         yield from self.remarks(move)
-        yield from (sentence for event in move for sentence in self.told(event))
+        for event in move:
+            yield from [late[id(event)]] if id(event) in late else self.told(event)
 
     def _told_of_computer(self, moved: ComputerMoved, events: Sequence[Event]) -> Iterator[str]:
         wordings = self._replies["computer"]

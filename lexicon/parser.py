@@ -1,15 +1,17 @@
-"""Text to meaning. An utterance that is one phrase means that; any other is searched for a move."""
+"""Text to what it may mean. An utterance that is one phrase means that; any other is searched for a move."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 
 from engine.actions import MakeRule
 from engine.game import Awaiting
+from engine.habits import Wording
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
-from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, is_hedged, needs_a_check
-from lexicon.natural.judge import likeliest
+from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear
+from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, wording_of
+from lexicon.natural.judge import ranked
 from lexicon.natural.requests import hinted_at, is_a_question, is_a_request, request_in
 from lexicon.natural.sentence import tokens_of
 from lexicon.phrasebook import SETTING_UP, Manner, automaton_for, dice_words, phrases
@@ -20,11 +22,6 @@ from lexicon.words import NOT_MADE_OUT, locate_words, tidy, words_of
 LONGEST_LINE = 1000
 # Nobody makes a move in the course of a speech.
 MOST_WORDS = 40
-# The chances from which a move is made, and from which it is asked about.
-SURE, LIKELY = 0.8, 0.5
-# Dice, and the answer to a question just put, are asked about sooner: talk seldom resembles them, and a miss is costly.
-POSSIBLE = 0.35
-DOUBTFUL = (SURE + LIKELY) / 2
 
 
 class Progress(Enum):
@@ -43,33 +40,29 @@ class Interpretation:
     meaning: Meaning
     chance: float = 1.0
     """That the speaker means it now, going by the words alone."""
-    span: tuple[int, int] = (0, 0)
-    """The words that say it, as a slice of `text.split()`."""
+    wording: Wording = Wording.PHRASE
+    otherwise: Meaning = field(default_factory=TableTalk)
+    """What the words are, if they do not mean this."""
 
 
-def parse(text: str, context: Context) -> Meaning:
-    found = interpret(text, context)
-    if found.chance >= SURE:
-        return found.meaning
-    is_expected = dice_of(found.meaning) or not context.is_usual_wait
-    if found.chance < (POSSIBLE if is_expected else LIKELY):
-        return TableTalk()
-    return found.meaning if isinstance(found.meaning, Unclear) else Likely(found.meaning)
+def interpret(text: str, context: Context) -> Interpretation:
+    """The likeliest thing that the text could mean other than table talk, however unlikely that is."""
+    return interpretations(text, context)[0]
 
 
 @lru_cache(maxsize=4096)
-def interpret(text: str, context: Context) -> Interpretation:
-    """The likeliest thing that the text could mean other than table talk, however unlikely that is."""
-    whole = Interpretation(parse_phrase(text, context), span=(0, len(text.split())))
-    match whole.meaning:
+def interpretations(text: str, context: Context) -> Sequence[Interpretation]:
+    """All that it could mean, the likeliest first."""
+    whole = [Interpretation(parse_phrase(text, context))]
+    match whole[0].meaning:
         case Likely(meaning):
-            return Interpretation(meaning, DOUBTFUL, whole.span)
+            return [Interpretation(meaning, wording=Wording.HEDGED)]
         case TableTalk() if _trails_off(text, context):
-            return Interpretation(Unclear(Doubt.CLAIM), span=whole.span)
+            return [Interpretation(Unclear(Doubt.CLAIM))]
         case Question(asked):
-            return replace(whole, meaning=_addressed(asked, context))
+            return [_addressed(asked, context)]
         case TableTalk() if context.awaiting in SETTING_UP:
-            return replace(whole, meaning=_while_setting_up(tidy(text), context))
+            return [Interpretation(_while_setting_up(tidy(text), context))]
         case TableTalk() if not readings(tidy(text), context):
             return _search(tidy(text), context) or whole
         case Unclear(Doubt.COUNT):
@@ -77,17 +70,19 @@ def interpret(text: str, context: Context) -> Interpretation:
     return whole
 
 
-def _addressed(text: str, context: Context) -> Meaning:
+def _addressed(text: str, context: Context) -> Interpretation:
     """Words after the wake word are a question only if they are no request and no move."""
     tokens = tokens_of(text, context, automaton_for(context).vocabulary)
     if not 0 < len(tokens) <= MOST_WORDS or is_a_question(text, tokens):
-        return Question(text)
+        return Interpretation(Question(text))
     if request := request_in(text, tokens, context):
-        return request
-    found = _search(text, context)
-    if found and found.chance >= SURE and not isinstance(found.meaning, Unclear):
-        return replace(found.meaning, addressed=True) if isinstance(found.meaning, Move) else found.meaning
-    return hinted_at(text, tokens, context) or (Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text))
+        return Interpretation(request)
+    other = hinted_at(text, tokens, context) or (Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text))
+    found = next(iter(_search(text, context)), None)
+    if not found or isinstance(found.meaning, Unclear):
+        return Interpretation(other)
+    meaning = replace(found.meaning, addressed=True) if isinstance(found.meaning, Move) else found.meaning
+    return replace(found, meaning=meaning, otherwise=other)
 
 
 def _while_setting_up(text: str, context: Context) -> Meaning:
@@ -97,19 +92,18 @@ def _while_setting_up(text: str, context: Context) -> Meaning:
     return request if isinstance(request, Move) else TableTalk()
 
 
-def _search(text: str, context: Context, after_false_start: bool = False) -> Interpretation | None:
+def _search(text: str, context: Context, after_false_start: bool = False) -> list[Interpretation]:
     tokens = tokens_of(text, context, clause_automaton(context).vocabulary)
     clauses = clauses_in(tokens, context) if 0 < len(tokens) <= MOST_WORDS else []
     if after_false_start:
         clauses = [each for each in clauses if each.dice and isinstance(each.meaning, Move)]
         clauses = [each for each in clauses if is_false_start(tokens, each)]
     if not clauses:
-        return None
-    clause, chance = (clauses[0], 1.0) if after_false_start else likeliest(clauses, tokens, context)
-    if needs_a_check(clause, clauses, chance, context) or is_hedged(text, tokens, clause):
-        chance = min(chance, DOUBTFUL)
-    first, last = (len(text[: tokens[at].start + 1].split()) for at in (clause.first, clause.end - 1))
-    return Interpretation(clause.meaning, chance, (first - 1, last))
+        return []
+    return [
+        Interpretation(clause.meaning, chance, wording_of(clause, clauses, text, tokens, context))
+        for clause, chance in ([(clauses[0], 1.0)] if after_false_start else ranked(clauses, tokens, context))
+    ]
 
 
 def _trails_off(text: str, context: Context) -> bool:
@@ -124,7 +118,7 @@ def _trails_off(text: str, context: Context) -> bool:
 
 @lru_cache(maxsize=4096)
 def parse_phrase(text: str, context: Context) -> Meaning:
-    """What the text means if the whole of it is a phrase. It is several times quicker than `parse`."""
+    """What the text means if the whole of it is a phrase. It is several times quicker than `interpret`."""
     if len(text) > LONGEST_LINE:
         return Unclear(Doubt.TOO_LONG, LONGEST_LINE)
     text = tidy(text)

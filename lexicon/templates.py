@@ -13,7 +13,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import count
 
 ANY_WORD = "..."
 END = 0
@@ -61,17 +62,28 @@ def _read(template: str) -> _Node:
 
 
 class Automaton:
-    """A finite automaton over words. A part with no template, such as an empty list of names, matches nothing."""
+    """A finite automaton over words. A part with no template, such as an empty list of names, matches nothing.
+
+    Every wait has its own, and a sentence walks only a little of it, so states are made as they are reached.
+    """
 
     def __init__(self, template: str, parts: Mapping[str, str]) -> None:
-        self._parts = parts
-        self._edges: list[list[tuple[str | Note | None, int]]] = [[]]
-        self._built: dict[tuple[_Node, int], int] = {}
+        self._root, self._parts = _read(template), parts
+        self._numbers = count(END + 1)
+        self._states: dict[tuple[_Node, int], int] = {}
+        self._ahead: dict[int, tuple[_Node, int]] = {END: (_Node("end"), END)}
         self._arcs: dict[int, dict[str, list[Arc]]] = {}
-        self.start = self._build(_read(template), END)
-        self.vocabulary = frozenset(
-            label for edges in self._edges for label, _ in edges if isinstance(label, str) and label != ANY_WORD
-        )
+        self.start = self._state(self._root, END)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        nodes, used = [self._root], set[str]()
+        for node in nodes:
+            nodes += node.children
+            if node.kind == "part" and node.text not in used:
+                used.add(node.text)
+                nodes.append(_read(self._parts[node.text]))
+        return frozenset(node.text for node in nodes if node.kind == "word") - {ANY_WORD}
 
     def arcs(self, state: int) -> Mapping[str, list[Arc]]:
         """The words that can come next. The empty word is there if the sentence can end."""
@@ -83,7 +95,7 @@ class Automaton:
                 here, notes = waiting.pop()
                 if here == END:
                     found[""].append((END, notes))
-                for label, there in self._edges[here]:
+                for label, there in self._edges(here):
                     if isinstance(label, str):
                         found[label].append((there, notes))
                     elif (arc := (there, (*notes, label) if label else notes)) not in seen:
@@ -99,37 +111,36 @@ class Automaton:
             found: set[Note] = set()
             waiting = [start]
             for here in waiting:
-                for label, there in self._edges[here]:
+                for label, there in self._edges(here):
                     if isinstance(label, tuple):
                         found.add(label)
                     if there not in waiting and not (isinstance(label, tuple) and label[0] == "phrase"):
                         waiting.append(there)
             yield found
 
-    def _build(self, node: _Node, then: int) -> int:
+    def _state(self, node: _Node, then: int) -> int:
         """The state from which `node` leads to `then`."""
-        if (node, then) not in self._built:
-            self._built[node, then] = self._build_anew(node, then)
-        return self._built[node, then]
-
-    def _build_anew(self, node: _Node, then: int) -> int:
         if node.kind == "sequence":
             for child in reversed(node.children):
-                then = self._build(child, then)
+                then = self._state(child, then)
             return then
         if node.kind == "part" and self._parts[node.text]:
-            return self._build(_read(self._parts[node.text]), then)
-        state = len(self._edges)
-        self._edges.append([])
-        edges = self._edges[state]
+            return self._state(_read(self._parts[node.text]), then)
+        if (node, then) not in self._states:
+            self._ahead[state := next(self._numbers)] = node, then
+            self._states[node, then] = state
+        return self._states[node, then]
+
+    def _edges(self, state: int) -> list[tuple[str | Note | None, int]]:
+        node, then = self._ahead[state]
         match node.kind:
             case "word":
-                edges.append((node.text, then))
+                return [(node.text, then)]
             case "note":
                 key, _, value = node.text.partition("=")
-                edges.append(((key, value), then))
+                return [((key, value), then)]
             case "choice":
-                edges += [(None, self._build(child, then)) for child in node.children]
+                return [(None, self._state(child, then)) for child in node.children]
             case "loop":
-                edges += [(None, then), (None, self._build(node.children[0], state))]
-        return state
+                return [(None, then), (None, self._state(node.children[0], state))]
+        return []

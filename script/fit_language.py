@@ -30,12 +30,13 @@ from benchmarks.sentences import (
     sentences,
 )
 from benchmarks.sentences.background import background
+from diceref.understanding import parse
 from lexicon.meanings import TableTalk
 from lexicon.natural import judge
 from lexicon.natural.clauses import clause_automaton, clauses_in
 from lexicon.natural.features import features_of, tags_of
 from lexicon.natural.sentence import tokens_of
-from lexicon.parser import interpret, parse
+from lexicon.parser import interpret
 from lexicon.phrasebook import dice_words
 from lexicon.words import NOT_MADE_OUT, number_words
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from engine.habits import Wording
 from lexicon.builders import Said, build
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, TableTalk, Unclear
@@ -16,9 +17,8 @@ from lexicon.wording import load, load_for
 
 # In a longer stretch, everyday words add up to an idiom by chance.
 LONGEST_IDIOM = 12
-# Now and then they do in a shorter one. So in the waits that talk fills, an idiom is checked unless it is both
-# this sure and this short.
-SURE_IDIOM, SHORT_IDIOM = 0.96, 8
+# Now and then they do in a shorter one, in the waits that talk fills.
+SHORT_IDIOM = 8
 
 
 @dataclass(frozen=True)
@@ -126,14 +126,18 @@ def _runs_into_a_die(side: Sequence[tuple[Token, bool]], across_pauses: bool) ->
     return False
 
 
-def needs_a_check(clause: Clause, clauses: Sequence[Clause], chance: float, context: Context) -> bool:
-    """Whether nothing in the sentence says this move outright."""
-    if worded := [each for each in clauses if each.meaning == clause.meaning and not each.is_idiom]:
-        return all(each.pattern.checked for each in worded)
-    return context.is_usual_wait and (chance < SURE_IDIOM or clause.end - clause.first > SHORT_IDIOM)
+def wording_of(
+    clause: Clause, clauses: Sequence[Clause], text: str, tokens: Sequence[Token], context: Context
+) -> Wording:
+    worded = [each for each in clauses if each.meaning == clause.meaning and not each.is_idiom]
+    if _is_hedged(text, tokens, clause) or (worded and all(each.pattern.checked for each in worded)):
+        return Wording.HEDGED
+    if worded or not context.is_usual_wait:
+        return Wording.SENTENCE
+    return Wording.IDIOM if clause.end - clause.first <= SHORT_IDIOM else Wording.HEDGED
 
 
-def is_hedged(text: str, tokens: Sequence[Token], clause: Clause) -> bool:
+def _is_hedged(text: str, tokens: Sequence[Token], clause: Clause) -> bool:
     """The sentence ends on the move and a question mark, or a word or two later on a word of doubt."""
     if tokens[-1].plain in load("cues")["hedges"]:
         return len(tokens) - clause.end <= 2

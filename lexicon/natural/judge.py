@@ -26,16 +26,16 @@ def weights() -> dict[str, dict[str, int]]:
     return loaded
 
 
-def likeliest(clauses: Sequence[Clause], tokens: Sequence[Token], context: Context) -> tuple[Clause, float]:
-    """The best clause for the likeliest meaning, and the chance of all the clauses that mean the same."""
+def ranked(clauses: Sequence[Clause], tokens: Sequence[Token], context: Context) -> list[tuple[Clause, float]]:
+    """The best clause for each meaning, with the chance of all the clauses that mean the same. The likeliest first."""
     scores = [_score(clause, tokens, clauses, context) for clause in clauses]
     top = max(0, *scores)
     odds = [exp(score - top) for score in scores]
-    by_meaning: dict[Meaning, float] = {}
-    for clause, each in zip(clauses, odds, strict=True):
-        by_meaning[clause.meaning] = by_meaning.get(clause.meaning, 0) + each
-    best, _ = max(zip(clauses, odds, strict=True), key=lambda each: (by_meaning[each[0].meaning], each[1]))
-    return best, by_meaning[best.meaning] / (exp(-top) + sum(odds))
+    by_meaning: dict[Meaning, tuple[Clause, float]] = {}
+    for clause, each in sorted(zip(clauses, odds, strict=True), key=lambda each: -each[1]):
+        best, chance = by_meaning.get(clause.meaning, (clause, 0))
+        by_meaning[clause.meaning] = best, chance + each / (exp(-top) + sum(odds))
+    return sorted(by_meaning.values(), key=lambda each: -each[1])
 
 
 def _score(clause: Clause, tokens: Sequence[Token], others: Sequence[Clause], context: Context) -> float:

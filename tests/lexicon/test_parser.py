@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from diceref.understanding import parse
 from engine import actions as do
 from engine.dice import FACES, roll_of, ways
 from engine.game import Awaiting
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Doubt, Introduce, Move, Question, TableTalk, Unclear, dice_of
-from lexicon.parser import Progress, parse, progress
+from lexicon.parser import Progress, progress
 from lexicon.slang import in_numbers, in_slang
 from lexicon.templates import Automaton
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from diceref.understanding import parse
 from engine.dice import digits
 from engine.game import Awaiting
 from engine.games import GAMES
 from lexicon.context import Context, Dialect
 from lexicon.meanings import TableTalk, dice_of, intent_of
 from lexicon.natural.clauses import patterns
-from lexicon.parser import parse
 from lexicon.phrasebook import FRAMES, phrases
 from lexicon.readings import readings
 from lexicon.wording import load, load_for

@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 from benchmarks.sentences import sections
+from diceref.understanding import parse
 from engine.actions import Join, Leave, SwitchHouseRule
 from engine.game import Awaiting
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Adjust, Doubt, Likely, Move, Question, TableTalk, Unclear
-from lexicon.parser import parse, parse_phrase
+from lexicon.parser import parse_phrase
 
 PLAYERS = ("Ann", "Bob", "Cat", "Dev")
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from diceref.understanding import parse
 from engine import actions
 from engine.dice import digits, ways
 from engine.game import Awaiting
@@ -19,7 +20,6 @@ from engine.referee import apply_all, legal
 from engine.table import Stakes, open_table
 from lexicon.context import Context, Dialect
 from lexicon.narrator import Narrator
-from lexicon.parser import parse
 from lexicon.rulebook import answer, cheat_sheet
 from lexicon.rulebook.listening import likely_questions
 from lexicon.rulebook.lookup import LONGEST_ANSWER

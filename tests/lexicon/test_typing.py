@@ -2,13 +2,13 @@
 
 import pytest
 
+from diceref.understanding import parse
 from engine import actions as do
 from engine.game import Awaiting
 from engine.games.bluffing.moves import Call
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Likely, Move, TableTalk, Unclear
-from lexicon.parser import parse
 from lexicon.words import tidy
 
 PLAYERS = ("James", "Chris", "Łukasz", "Yıldız", "Søren", "Mary-Jane", "Sam", "Sam 2", "Ann")

@@ -11,7 +11,7 @@ from lexicon.narration import Narration, Stage
 class BluffingNarration(Narration):
     def remarks(self, happened: Sequence[Event]) -> Iterator[str]:
         if any(isinstance(event, Claimed) for event in happened) and happened[0] == Dropped():
-            yield self.line("talk", "no_reveal")
+            yield self.line("talk", "new_round")
         yield from super().remarks(happened)
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
@@ -25,6 +25,8 @@ class BluffingNarration(Narration):
         play = self.table.play
         if not isinstance(play, Phase) or not (claim := play.claim):
             return self.lifted(lately[-1:]) or Stage(self.shown("stage", "no_claim"))
+        if claim.unheard:
+            return Stage(self.shown("stage", "unheard", player=claim.claimant))
         caption = self.shown("stage", "claims", player=claim.claimant)
         if not claim.top:
             return Stage(caption, claim.roll, chance=float(claim.ranking.chance_of_beating(claim.roll)))

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from engine.dice import Roll
 from engine.game import Awaiting
-from engine.games.bluffing.moves import Claimed, Revealed, best_bluffers
+from engine.games.bluffing.moves import About, Claimed, Revealed, best_bluffers
 from engine.games.bluffing.ranking import Ranking
 from engine.games.bluffing.round import Phase
 from engine.odds import chance, chance_of_roll
@@ -116,6 +116,8 @@ def to_beat(asked: Asked) -> str:
     now = asked.table.standing
     if (claim := _standing_claim(asked)) and isinstance(play := asked.table.play, Phase) and play.claim:
         return _say_what_beats(claim, asked, claimant=play.claim.claimant)
+    if asked.in_play and now.about == About.UNHEARD:
+        return asked.say("unheard")
     return asked.say("nothing" if asked.in_play else "other_game", turn=now.turn)
 
 
