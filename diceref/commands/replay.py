@@ -22,7 +22,8 @@ from diceref.evening.setup import Setup
 from diceref.replay.script import Line, Script, blaming, is_script, read_script
 from diceref.views.transcript import JsonTranscript, Transcript, score_line
 from engine.games import DEFAULT_GAME
-from engine.table import Stakes
+from engine.table import Stakes, as_spoken
+from lexicon.names import split_speaker
 from lexicon.narrator import sentences
 
 
@@ -70,12 +71,14 @@ def replay(
 
             speech = stack.enter_context(Speech(fetch_voice(voice))) if voice or not has_flite() else None
 
-        def perform(folder: Path, utterance: str) -> list[Reply]:
+        speakers: dict[str, int] = {}
+
+        def perform(folder: Path, line: str) -> list[Reply]:
             if not spoken:
-                return [evening.read(utterance)]
-            return [
-                evening.hear(heard) for heard in recordings.hear_in_game(speak_line(utterance, folder, speech), evening)
-            ]
+                return [evening.read(line)]
+            label, words = split_speaker(line)
+            sound = speak_line(words, folder, speech, speakers.setdefault(as_spoken(label or ""), len(speakers)))
+            return [evening.hear(heard) for heard in recordings.hear_in_game(sound, evening)]
 
         evening.open()
         for path in files:

@@ -5,14 +5,13 @@ from typing import Annotated
 
 from typer import Argument
 
-from diceref import console
+from diceref import console, understanding
 from diceref.commands import options
 from diceref.config import choices
 from diceref.config.settings import Settings, load_settings
 from diceref.config.text_files import typed_lines
 from engine.dice import digits
 from engine.games import DEFAULT_GAME
-from lexicon import parser
 from lexicon.context import Context
 from lexicon.meanings import Meaning, dice_of, intent_of
 from lexicon.words import tidy
@@ -28,7 +27,7 @@ def parse(
     """Say what each text means."""
     context = _context(load_settings(), game, players, rule, spoken=False)
     for text in texts or typed_lines():
-        meaning = _described(parser.parse(text, context))
+        meaning = _described(understanding.parse(text, context))
         if json:
             console.show_json({"heard": text, **meaning})
         else:

@@ -17,9 +17,9 @@ LARGEST_DENOMINATOR = 6
 
 
 def advice(table: Table, narrator: Narrator) -> str:
-    """Empty unless a claim is waiting for its answer."""
-    play = table.play
-    if table.standing.awaiting is not Awaiting.RESPONSE or not isinstance(play, Phase) or not (claim := play.claim):
+    """Empty unless a claim that was heard is waiting for its answer."""
+    claim = table.play.claim if isinstance(table.play, Phase) else None
+    if table.standing.awaiting is not Awaiting.RESPONSE or not claim or claim.unheard:
         return ""
     line, calls, ranking = Narration.of(table, narrator).line, chance_of_calling(table), claim.ranking
     verdict = "call" if calls >= 0.5 else "believe"

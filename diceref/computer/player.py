@@ -82,7 +82,8 @@ def _decide(table: Table) -> tuple[Table, GameAction]:
 
 
 def _claim(table: Table, dice: Roll, chance: Random) -> GameAction:
-    claims = strategy_for(table)[table.standing.claim].claims
+    to_beat = table.play.claim if isinstance(table.play, Phase) else None
+    claims = strategy_for(table)[to_beat.roll if to_beat else None].claims
     if dice not in claims:
         return Dice(dice)  # The rules have it shown, and not bluffed with.
     return _pick(claims[dice], chance) or GiveUp()

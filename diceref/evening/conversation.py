@@ -1,5 +1,6 @@
 """The referee's side of a game. Live play, replay, typing and taps all feed this one conversation."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,45 +9,45 @@ from diceref.evening.advice import Adviser
 from diceref.evening.history import Entry, History
 from diceref.evening.house import House
 from diceref.evening.likely_moves import likely_step, likely_steps
-from diceref.evening.moves import Moves, is_echo, out_of_turn, refusal_of
+from diceref.evening.moves import Moves, is_an_echo, out_of_turn, refusal_of
+from diceref.evening.questions import LAPSE_SECONDS, LAPSE_UTTERANCES, MOST_ASKINGS, NO, YES, OpenQuestion, Option
 from diceref.evening.reply import Manners, Milestone, Reply
-from diceref.evening.responses import SILENCE, Check, Choice, Response
+from diceref.evening.responses import SILENCE, Response
+from diceref.evening.rulings import Rulings
 from diceref.evening.summary import events_of
+from diceref.following.accounts import Account
+from diceref.following.evidence import Evidence
+from diceref.following.follower import MOST_ACCOUNTS, Follower
 from diceref.hearing.heard import Heard
-from engine.actions import Answer, Dice, End, GameAction, Join, Rename, Skip, Total, Waive
+from diceref.understanding import heard_evidence, is_about_a_move, parse, typed_evidence
+from engine.actions import End, GameAction, Join, Rename, Waive
 from engine.events import ComputerMoved, Drinks, Ended, Event
 from engine.game import TOTAL_WAITS, Awaiting
-from engine.table import Table
+from engine.table import Table, as_spoken
 from lexicon import meanings
 from lexicon.context import Context
-from lexicon.meanings import Adjustment, Correction, Doubt, Either, Likely, Meaning, Move, TableTalk, Unclear, dice_of
+from lexicon.meanings import Adjustment, Correction, Doubt, Either, Likely, Meaning, Move, TableTalk, Unclear
+from lexicon.names import split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
-from lexicon.parser import parse
 from lexicon.rulebook import answer
-from lexicon.words import capitalised, words_of
-
-ECHO_SECONDS = 1.5
-# After this long, a table has often lifted the cup, drunk and played on without a word.
-REVEAL_SECONDS = 15
-# After this long, a "yes" is an answer to somebody else.
-CHECK_SECONDS = 10
-
-YES, NO = Move((Answer(yes=True),)), Move((Answer(yes=False),))
+from lexicon.words import words_of
 
 
 class Conversation:
-    def __init__(self, history: History, house: House, manners: Manners) -> None:
+    def __init__(self, history: History, house: House, manners: Manners, most_accounts: int = MOST_ACCOUNTS) -> None:
         self.history = history
         self._house = house
         self._manners = manners
+        self._follower = Follower(history.table, most_accounts)
+        self._adviser = Adviser(house)
         self._last = Reply("", "", history.table, manners)
         """The latest reply that was not silence."""
-        self._asked_again = False
-        self._asking: Check | Choice | None = None
-        self._missed_a_claim = False
-        """Something that sounded like a claim was not made out, and nothing has been played since."""
-        self._adviser = Adviser(house)
+        self._question: OpenQuestion | None = None
+        self._askings = Counter[str]()
+        """How often each thing has been asked since the game last changed."""
+        self._unanswered = 0
+        """Utterances since the latest reply."""
         self._typed_at = house.clock()
         # On the audio's clock, the ends of: the latest speech, the reply to the latest change, the latest reply.
         self._now = self._changed_at = self._replied_at = 0.0
@@ -94,15 +95,15 @@ class Conversation:
             spoken,
             self._house.dialect,
             acquaintances=tuple(name for name in known if name not in table.seats.names),
-            choosing=isinstance(self._asking, Choice),
-            checking=isinstance(self._asking, Check),
+            choosing=bool(self._question and not self._question.is_yes_or_no),
+            checking=bool(self._question and self._question.is_yes_or_no),
             asking=now.about or "",
             dice=now.dice,
             last_dice=last.before.standing.dice if last and counted else 0,
         )
 
     def expects(self, meaning: Meaning) -> bool:
-        if isinstance(self._asking, Check) and meaning in (YES, NO):
+        if self._question and self._question.chosen_by(meaning):
             return True
         return not isinstance(meaning, Move) or likely_step(self.table, meaning.actions) is not None
 
@@ -117,50 +118,54 @@ class Conversation:
 
     def interpret(self, line: str) -> Meaning:
         """A typed or scripted line."""
-        own_voice = words_of(line) == words_of(self._last.said) and not self._asking
-        return TableTalk() if own_voice else parse(line, self.context(spoken=False))
+        _, words = split_speaker(line)
+        return TableTalk() if self._is_own_voice(words) else parse(words, self.context(spoken=False))
 
     def read(self, line: str, by: str | None = None) -> Reply:
-        meaning = self.interpret(line)
-        if self._house.clock() - self._typed_at > CHECK_SECONDS:
-            meaning = self._let_check_lapse(meaning)
-        reply = self.understand(line, meaning, by)
-        ignored = meaning == TableTalk() and words_of(line)
-        return replace(reply, hint=self._narration.line("talk", "hint")) if ignored else reply
+        """`by` is the player whose own phone it came from."""
+        label, words = split_speaker(line)
+        speaker = next((name for name in self.table.seats.names if label and as_spoken(name) == as_spoken(label)), None)
+        meaning = self._unless_too_late(self.interpret(line), self._house.clock() - self._typed_at)
+        if by:
+            reply = self._answer(words, self._in_the_name_of(by, meaning))
+        else:
+            text, voices = "" if self._is_own_voice(words) else words, {speaker: 1.0} if label else {}
+            reply = self._answer(words, meaning, typed_evidence(text, self.context(spoken=False), voices))
+        is_ignored = meaning == TableTalk() and words_of(words) and not (reply.said or label)
+        return replace(reply, hint=self._narration.line("talk", "hint")) if is_ignored else reply
 
     def understand(self, heard: str, meaning: Meaning, by: str | None = None) -> Reply:
-        """A typed line or a tap. `by` is the player whose own phone it came from."""
+        """A tap, or words whose meaning is certain. A move is made in the game as it was announced."""
+        if isinstance(meaning, Move):
+            self._question = None  # It has buttons of its own.
         return self._answer(heard, self._in_the_name_of(by, meaning) if by else meaning)
 
     def already_counted(self, line: str) -> Reply:
-        return self._reply(line, Response(self._narration.line("talk", "already_counted"), asks=self._asking))
+        return self._reply(line, Response(self._narration.line("talk", "already_counted"), asks=self._question))
 
     def hear(self, heard: Heard) -> Reply:
         self._now = heard.end
-        meaning, waited = heard.meaning, heard.start - self._changed_at
-        # Just after a claim, it is the table repeating it.
-        if heard.like_a_claim and waited > ECHO_SECONDS and self.table.standing.claim is not None:
-            self._missed_a_claim = True
-        if heard.start - self._replied_at > CHECK_SECONDS:
-            meaning = self._let_check_lapse(meaning)
-        if waited <= ECHO_SECONDS and self._repeats_last_dice(meaning):
-            return self._reply(heard.text, SILENCE)
-        if self.table.standing.awaiting is Awaiting.REVEAL and waited > REVEAL_SECONDS:
-            if isinstance(meaning, Either | Likely) and dice_of(_likeliest(meaning)):
-                return self._answer(heard.text, Unclear())
-            if isinstance(meaning, Move) and (dice := dice_of(meaning)) and meaning.actions[0] != Skip():
-                return self._reply(heard.text, self._ask_reveal_or_claim(meaning, dice))
-        reply = self._answer(heard.text, meaning)
+        meaning = self._unless_too_late(heard.meaning, heard.start - self._replied_at)
+        sounded = Unclear(Doubt.CLAIM) if heard.like_a_claim else meaning
+        evidence = heard_evidence(heard.text, sounded, self.context(), heard.voices, heard.start - self._changed_at)
+        reply = self._answer(heard.text, meaning, evidence)
         match reply.change:
             case Entry(actions=(*_, Join(player))) if player not in self._house.acquaintances:
                 self._last = reply = replace(reply, said=sentences(reply.said, self._narrator.line("talk", "spell_it")))
         return reply
 
-    def _let_check_lapse(self, meaning: Meaning) -> Meaning:
-        if not isinstance(self._asking, Check):
+    def _is_own_voice(self, words: str) -> bool:
+        return words_of(words) == words_of(self._last.said) and not self._question
+
+    def _unless_too_late(self, meaning: Meaning, seconds: float) -> Meaning:
+        """Every question lapses. One that the game itself is waiting on is asked again before a yes counts."""
+        if seconds <= LAPSE_SECONDS and self._unanswered < LAPSE_UTTERANCES:
             return meaning
-        self._asking = None
-        return TableTalk() if meaning in (YES, NO) else meaning
+        self._question = None
+        if meaning == YES and self.table.standing.awaiting is Awaiting.CONFIRM:
+            return meaning if isinstance(meaning, Move) and meaning.addressed else Likely(YES)
+        is_an_answer = meaning == NO and self.table.standing.awaiting is not Awaiting.CONFIRM
+        return TableTalk() if is_an_answer or meaning == YES or isinstance(meaning, meanings.Choose) else meaning
 
     def _in_the_name_of(self, name: str, meaning: Meaning) -> Meaning:
         if not isinstance(meaning, Move) or meaning.by:
@@ -171,57 +176,105 @@ class Conversation:
         personal = meaning.actions[0].personal and self.table.standing.awaiting is not Awaiting.REVEAL
         return replace(meaning, by=name) if personal else meaning
 
-    def _repeats_last_dice(self, meaning: Meaning) -> bool:
-        last = self.history.last_dice
-        if not last or last.since or last.called:
-            return False
-        match _likeliest(meaning), last.dice:
-            case ((Unclear(Doubt.TOTAL, number) | Move((Total(number),))), Dice(roll)) if len(roll) == 2:
-                # The table shouts "seven!". After doubles, though, a number may be a die.
-                return number == sum(roll) and self.table.standing.awaiting is Awaiting.ROLL
-            case Move(actions), dice:
-                return actions == (dice,)
-        return False
-
-    def _answer(self, heard: str, meaning: Meaning) -> Reply:
+    def _answer(self, heard: str, meaning: Meaning, evidence: Evidence | None = None) -> Reply:
+        speaker = next(iter(evidence.speakers), None) if evidence else None
         if isinstance(meaning, meanings.Adjust) and not self._manners.adjusted(meaning.to):
-            return replace(self._reply(heard, Response(self._narrator.line("talk", "adjusted"))), adjust=meaning.to)
-        reply = self._reply(heard, self._respond(Moves(self.history, self._narrator, heard), meaning))
-        if reply.said and not reply.change and isinstance(meaning, Unclear | Either | Likely):
-            self._asked_again = True
-            self._missed_a_claim |= self.table.standing.claim is not None and _sounds_like_dice(meaning)
-        return reply
+            reply = self._reply(heard, Response(self._narrator.line("talk", "adjusted")))
+            return replace(reply, adjust=meaning.to, speaker=speaker)
+        question, rulings = self._question, Rulings(self.history, self._follower, self._narrator, heard)
+        if question and (option := question.chosen_by(meaning)) and not self._plays_on(question, speaker):
+            response = self._take_answer(question, option, rulings)
+        elif evidence and self._is_for_the_follower(meaning, evidence):
+            is_an_attempt = self._follower.is_the_players_attempt(evidence)
+            response = rulings.carry_out(self._follower.hear(evidence))
+            if response == SILENCE and is_an_attempt:
+                response = self._on_a_failed_attempt(heard, meaning)
+            response = self._unless_asked_enough(response)
+        else:
+            response = self._carry_out(heard, meaning)
+        return replace(self._reply(heard, self._with_advice(response)), speaker=speaker)
+
+    def _plays_on(self, question: OpenQuestion, speaker: str | None) -> bool:
+        """A "yeah" from the player who would be next is their own move."""
+        turns = {each.position.turn for each in question.accounts} - {self._follower.announced.position.turn}
+        return question.is_yes_or_no and speaker in turns
+
+    def _take_answer(self, question: OpenQuestion, option: Option, rulings: Rulings) -> Response:
+        if isinstance(option.outcome, Account):
+            return rulings.announce(option.outcome, is_certain=True)
+        if option.outcome:
+            return self._carry_out(rulings.heard, option.outcome)
+        self._follower.rule_out(question.accounts)
+        return Response(sentences(self._narration.line("talk", "declined"), self._narration.prompt()))
+
+    def _is_for_the_follower(self, meaning: Meaning, evidence: Evidence) -> bool:
+        """It takes moves and talk. Requests, questions and repairs are carried out as they are."""
+        if not self.table.in_play or meaning in (Likely(YES), Likely(NO)):
+            return False
+        match meaning:
+            case Correction(action, outright=outright) | Likely(Correction(action, outright=outright)):
+                last, speaker, now = (
+                    self.history.last_dice,
+                    next(iter(evidence.speakers), None),
+                    self._follower.announced,
+                )
+                is_next_move = speaker == now.position.turn != now.recent.voice and not outright
+                return bool(evidence.speakers) and (not last or last.called or last.dice == action or is_next_move)
+        return is_about_a_move(meaning)
+
+    def _on_a_failed_attempt(self, heard: str, meaning: Meaning) -> Response:
+        """The follower made nothing of it. If it could never have been a move, the player is told why."""
+        if isinstance(meaning, Move) and not (
+            out_of_turn(self.table, meaning) or refusal_of(self.table, meaning.actions)
+        ):
+            return SILENCE
+        if (
+            isinstance(meaning, Likely)
+            and isinstance(meaning.meaning, Move)
+            and out_of_turn(self.table, meaning.meaning)
+        ):
+            return self._carry_out(heard, meaning)
+        return self._carry_out(heard, meaning) if isinstance(meaning, Move | Unclear | Either) else SILENCE
+
+    def _unless_asked_enough(self, response: Response) -> Response:
+        if response.change or not response.said:
+            return response
+        self._askings[response.said] += 1
+        return response if self._askings[response.said] <= MOST_ASKINGS else SILENCE
+
+    def _carry_out(self, heard: str, meaning: Meaning) -> Response:
+        response = self._respond(Moves(self.history, self._narrator, heard), meaning)
+        if isinstance(entry := response.change, Entry):
+            self._follower.restart(self.table, () if entry.corrects or entry.inserted else entry.actions)
+        elif response.change:
+            self._follower.restart(self.table)
+        return response
 
     def _respond(self, moves: Moves, meaning: Meaning) -> Response:
-        narration, asking = self._narration, self._asking
+        narration = self._narration
         match meaning:
-            case Move((Answer(yes),)) | Likely(Move((Answer(yes),))) if isinstance(asking, Check):
-                if isinstance(meaning, Likely):
-                    return Response(self._last.said, asks=asking)
-                if not yes:
-                    return Response(asking.on_no or sentences(narration.line("talk", "declined"), narration.prompt()))
-                self._missed_a_claim &= not asking.on_no
-                return self._respond(moves, asking.on_yes)
-            case meanings.Choose(which) if isinstance(asking, Choice):
-                return self._respond(moves, asking.options[which][1])
             case Move():
-                return self._check_call(meaning) or self._with_advice(moves.play(meaning))
+                return moves.play(meaning)
             case Likely(Move((End(),)) as move) if not self.table.ending:
-                return self._respond(moves, move)  # The table asks first anyway.
+                return moves.play(move)  # The table asks first anyway.
+            case Likely(likely) if likely in (YES, NO):
+                again = Response.asking(self._question) if self._question else Response(narration.prompt())
+                is_due = self._question or self.table.standing.awaiting is Awaiting.CONFIRM
+                return self._unless_asked_enough(again) if is_due else SILENCE
             case Likely(likely):
-                # Said again, it has been confirmed.
-                repeated = isinstance(asking, Check) and asking.on_yes == likely
-                return self._respond(moves, likely) if repeated else self._check(likely)
+                return self._check(likely)
             case Correction(action, repeating):
-                return moves.play(Move((action,))) if repeating and self._asked_again else moves.correct(meaning)
+                # What the referee has just asked about was never played, so there is nothing to replace.
+                is_an_answer = (repeating and self._askings) or (self._question and self._question.accounts)
+                return moves.play(Move((action,))) if is_an_answer else moves.correct(meaning)
             case meanings.Missed(move):
                 return moves.insert(move)
             case meanings.Undo():
                 return moves.undo()
             case meanings.Question(text):
                 return Response(self._look_up(text))
-            case Either(first, _) if not (isinstance(first, Move) and is_echo(self.table, first.actions)):
-                return self._ask_which(meaning)
+            case Either(first, _) if not (self.table.paused or is_an_echo(self.table, first)):
+                return Response(self._narrator.ask_again(Unclear()))
             case Unclear() if not self.table.paused or meaning.why is Doubt.REQUEST:
                 return Response(self._narrator.ask_again(meaning))
             case meanings.Respell(name):
@@ -246,30 +299,9 @@ class Conversation:
             return SILENCE
         if self.table.paused:
             return SILENCE
-        question = self._narration.check(likely)
-        return Response(question, asks=Check(likely)) if question else Response(self._narrator.ask_again(Unclear()))
-
-    def _check_call(self, move: Move) -> Response | None:
-        """A call on a claim that the referee never heard would charge the wrong two players."""
-        if not self._missed_a_claim or not move.actions[0].bars_correction or refusal_of(self.table, move.actions):
-            return None
-        if isinstance(self._asking, Check) and self._asking.on_no:
-            return Response(self._last.said, asks=self._asking)  # The table is still shouting it.
-        narration, now = self._narration, self.table.standing
-        question = narration.line("talk", "missed_claim", turn=move.by or now.turn, claim=now.claim)
-        return Response(question, asks=Check(move, on_no=narration.line("talk", "say_the_claim")))
-
-    def _ask_which(self, either: Either) -> Response:
-        first, second = map(self._narration.in_brief, (either.first, either.second))
-        if not first or not second or first == second:
-            return Response("" if self.table.paused else self._narrator.ask_again(Unclear()))
-        question = self._narrator.line("talk", "either", first=first, second=second)
-        return Response(question, asks=Choice(((first, either.first), (second, either.second))))
-
-    def _ask_reveal_or_claim(self, move: Move, dice: tuple[int, ...]) -> Response:
-        line = self._narration.line
-        options = (line("talk", "the_reveal"), move), (line("talk", "new_claim"), Move((Skip(), *move.actions)))
-        return Response(line("talk", "reveal_or_claim", dice=dice), asks=Choice(options))
+        if not (text := self._narration.check(likely)):
+            return Response(self._narrator.ask_again(Unclear()))
+        return Response.asking(OpenQuestion.yes_or_no(text, likely, likely))
 
     def _adjust(self, to: Adjustment) -> Response:
         self._manners = self._manners.adjusted(to) or self._manners
@@ -280,7 +312,7 @@ class Conversation:
 
     def _with_advice(self, response: Response) -> Response:
         """A warning about a new name, a reminder of water, or a last word on a game against the computer."""
-        if not isinstance(entry := response.change, Entry):
+        if not isinstance(entry := response.change, Entry) or entry.corrects or entry.inserted:
             return response
         if Ended() in entry.events and self.table.computers:
             return replace(response, said=sentences(response.said, self._narration.farewell(events_of(self.history))))
@@ -295,34 +327,19 @@ class Conversation:
         said, change = response.said, response.change
         if change and self._manners.teaching:
             said = self._adviser.with_lessons(said, self.table.game, self._narration)
+        self._unanswered += 1
         if said:
-            self._asking, self._asked_again = response.asks, False
+            self._question, self._unanswered = response.asks, 0
             self._replied_at, self._typed_at = self._now, self._house.clock()
         if change:
             self._changed_at = self._now
-            self._missed_a_claim &= isinstance(change, Entry) and not _is_a_move(change)
-        aloud = not (self._manners.quiet and isinstance(change, Entry) and _is_routine(change))
+            self._askings.clear()
+        aloud = not (self._manners.quiet and isinstance(change, Entry) and _is_routine(change) and not response.asks)
         reply = Reply(
-            heard, said, self.table, self._manners, change, self.history, aloud=aloud, answers=self._answers()
+            heard, said, self.table, self._manners, change, self.history, aloud=aloud, question=self._question
         )
         self._last = reply if said else self._last
         return reply
-
-    def _answers(self) -> tuple[tuple[str, Meaning], ...]:
-        if isinstance(self._asking, Choice):
-            return tuple((capitalised(label), meaning) for label, meaning in self._asking.options)
-        labelled = ((capitalised(self._narration.in_brief(each)), each) for each in (YES, NO))
-        return tuple(labelled) if self._asking else ()
-
-
-def _likeliest(meaning: Meaning) -> Meaning:
-    return meaning.first if isinstance(meaning, Either) else meaning.meaning if isinstance(meaning, Likely) else meaning
-
-
-def _sounds_like_dice(meaning: Meaning) -> bool:
-    if isinstance(meaning, Unclear):
-        return meaning.why in (Doubt.CLAIM, Doubt.COUNT, Doubt.FACE)
-    return dice_of(_likeliest(meaning)) is not None
 
 
 def _is_a_move(entry: Entry) -> bool:
@@ -330,8 +347,8 @@ def _is_a_move(entry: Entry) -> bool:
 
 
 def _is_routine(entry: Entry) -> bool:
-    """Nobody drinks, no computer player has spoken, and nothing is asked but the next claim or roll."""
-    asks = not entry.table.playing.is_usual_wait(entry.table.standing.awaiting)
+    """Nobody drinks, no computer player has spoken, nothing is late, and only the next claim or roll is asked."""
+    asks = entry.late or not entry.table.playing.is_usual_wait(entry.table.standing.awaiting)
     return (
         _is_a_move(entry) and not asks and not any(isinstance(event, Drinks | ComputerMoved) for event in entry.events)
     )

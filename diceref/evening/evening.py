@@ -58,11 +58,11 @@ class Evening:
         self.inbox: queue.Queue[str | Tap | None] = queue.Queue(INBOX_SIZE)
         """Typed lines and taps, from any thread. None marks the end of typing."""
         self.revision = 0
-        """Counts the changes to the table and to the question in hand."""
+        """Counts the changes to the table, and the questions."""
         self.typing_ended = False
         self._setup = setup
         self._recent: deque[tuple[int, tuple[Action, ...]]] = deque(maxlen=RECENT_MOVES)
-        self._answers: object = ()
+        self._question: object = None
         self._latest: Reply | None = None
 
     @property
@@ -155,8 +155,9 @@ class Evening:
             view.level(level, listening)
 
     def _publish(self, reply: Reply) -> Reply:
-        if reply.change or reply.answers != self._answers or (isinstance(reply.table, Gathering) and reply.said):
-            self.revision, self._answers = self.revision + 1, reply.answers
+        is_asking = reply.question and reply.question is not self._question
+        if reply.change or is_asking or (isinstance(reply.table, Gathering) and reply.said):
+            self.revision, self._question = self.revision + 1, reply.question
         if isinstance(reply.change, Entry):
             self._recent.append((self.revision, reply.change.actions))
         self._latest = reply

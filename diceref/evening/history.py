@@ -60,6 +60,8 @@ class Entry:
     at: float = field(default_factory=time.time, compare=False)
     inserted: LastMove | None = None
     """Its actions were missed, and end `earlier`. Its events stand in place of those of that many entries."""
+    late: bool = False
+    """It rules on moves that were made before these words. If it is `inserted` too, it takes those entries back."""
 
 
 @dataclass
@@ -70,7 +72,11 @@ class History:
 
     @property
     def table(self) -> Table:
-        return self.entries[-1].table if self.entries else self.opening
+        return self.table_before(0)
+
+    def table_before(self, entries: int) -> Table:
+        """As it was so many entries ago."""
+        return self.entries[-entries - 1].table if entries < len(self.entries) else self.opening
 
     @property
     def last_dice(self) -> LastDice | None:
@@ -86,20 +92,21 @@ class History:
             elif entry.corrects and entry.last_dice:
                 before, done = entry.last_dice.before, (entry.last_dice.dice, *entry.last_dice.since)
             else:
-                before, done = (
-                    self.entries[-count - 1].table if count < len(self.entries) else self.opening,
-                    entry.actions,
-                )
+                before, done = self.table_before(count), entry.actions
             if moves := [at for at, action in enumerate(done) if isinstance(action, GameAction)]:
-                # One sentence is one move, but a repair has played several over again.
-                start = moves[-1] if entry.inserted or entry.corrects else moves[0]
+                # One sentence is one move, but a repair or a late ruling has played several.
+                start = moves[-1] if entry.inserted or entry.corrects or entry.late else moves[0]
                 return LastMove(before, done[:start], (*done[start:], *later), count)
             later = (*done, *later)
         return None
 
-    def play(self, heard: str, actions: tuple[Action, ...]) -> Entry:
-        table, events = apply_all(self.table, actions)
-        return self._add(Entry(heard, actions, events, table, _last_dice(self.last_dice, self.table, actions)))
+    def play(self, heard: str, actions: tuple[Action, ...], late: bool = False, instead_of: int = 0) -> Entry:
+        """A late ruling may come instead of the latest few entries."""
+        before = self.table_before(instead_of)
+        table, events = apply_all(before, actions)
+        dice = _last_dice(None if instead_of else self.last_dice, before, actions)
+        replaced = LastMove(before, actions, (), instead_of) if instead_of else None
+        return self._add(Entry(heard, actions, events, table, dice, inserted=replaced, late=late))
 
     def correct(self, heard: str, last: LastDice, dice: Action) -> Entry:
         """Play the new dice instead, then whatever was done since and still can be."""

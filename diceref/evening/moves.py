@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from diceref.computer.player import apply_all
 from diceref.evening.history import Entry, History
+from diceref.evening.questions import OpenQuestion
 from diceref.evening.reply import Milestone
-from diceref.evening.responses import Check, Response
+from diceref.evening.responses import Response
 from engine.actions import Action, GameAction, GiveTurn, Skip
 from engine.events import Drinks, Event, TableChanged
 from engine.pouring import BY_THE_TABLE
 from engine.refusals import Refusal, Why
 from engine.table import Table
-from lexicon.meanings import Correction, Move
+from lexicon.meanings import Correction, Meaning, Move, actions_of
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
 
@@ -24,8 +25,8 @@ def refusal_of(table: Table, actions: tuple[Action, ...]) -> Refusal | None:
     return None
 
 
-def is_echo(table: Table, actions: tuple[Action, ...]) -> bool:
-    refusal = refusal_of(table, actions[:1])
+def is_an_echo(table: Table, meaning: Meaning) -> bool:
+    refusal = refusal_of(table, actions_of(meaning)[:1])
     return bool(refusal and refusal.why is Why.ECHO)
 
 
@@ -55,7 +56,7 @@ class Moves:
 
     def play(self, move: Move) -> Response:
         table = self.history.table
-        if out_of_turn(table, move) and not is_echo(table, move.actions):
+        if out_of_turn(table, move) and not is_an_echo(table, move):
             return self._ask_whose_turn(move)
         try:
             entry = self.history.play(self.heard, move.actions)
@@ -87,7 +88,8 @@ class Moves:
         after, told = apply_all(last.before, (last.dice,))[0], apply_all(last.before, (correction.action,))[1]
         said_already = apply_all(after, last.since)[1]
         news = [event for event in entry.events if event in told or event not in said_already]
-        return Response(sentences(self._line("corrected"), self._narration.tell(news, repairs=before)), entry)
+        opening = "" if last.dice.partial else self._line("corrected")
+        return Response(sentences(opening, self._narration.tell(news, repairs=before)), entry)
 
     def insert(self, missed: Move) -> Response:
         last, before = self.history.last_move, self.history.table
@@ -124,7 +126,8 @@ class Moves:
             return Response(sentences(self._line("not_their_move", player=move.by), self._narration.prompt()))
         if table.playing.anyone_may(own[0], table.house_rules):
             return self.play(taken)
-        return Response(self._line("whose_turn", turn=table.standing.turn, player=move.by), asks=Check(taken))
+        question = self._line("whose_turn", turn=table.standing.turn, player=move.by)
+        return Response.asking(OpenQuestion.yes_or_no(question, taken, taken))
 
     def _line(self, key: str, **facts: object) -> str:
         return self._narration.line("talk", key, **facts)

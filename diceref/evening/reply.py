@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from diceref.evening.history import Entry, History
+from diceref.evening.questions import OpenQuestion
 from engine.dice import digits
 from engine.game import Awaiting
 from engine.games import TITLES
 from engine.stored import stored
 from engine.table import Table
-from lexicon.meanings import Adjustment, Meaning
+from lexicon.meanings import Adjustment
 
 
 @stored("manners")
@@ -80,13 +81,15 @@ class Reply:
     """The table asked the voice to be faster, slower, louder or quieter."""
     aloud: bool = True
     """False if it is only to be shown, because the table has asked for quiet."""
-    answers: tuple[tuple[str, Meaning], ...] = ()
-    """The label and the meaning of each answer to a question that the referee has left open."""
+    question: OpenQuestion | None = None
+    """One that the referee has left open."""
+    speaker: str | None = None
+    """The player who is thought to have spoken."""
     hint: str = ""
     """For a typed line that was taken as table talk."""
 
     def as_json(self) -> dict[str, object]:
-        return {"heard": self.heard, "said": self.said, "state": state_of(self.table)}
+        return {"heard": self.heard, "speaker": self.speaker, "said": self.said, "state": state_of(self.table)}
 
 
 def state_of(table: Table | Gathering) -> dict[str, object]:

@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from diceref.computer.player import strategy_for, take_turns
-from diceref.evening.conversation import NO, YES, Conversation
+from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
 from diceref.evening.house import House
 from diceref.evening.plan import Change, Plan
+from diceref.evening.questions import NO, YES
 from diceref.evening.reply import Gathering, Offer, Reply
 from diceref.hearing.heard import Heard
+from diceref.understanding import parse
 from engine.actions import Action, Join, Rename, SeatComputer, Skip, SwitchGame, SwitchHouseRule
 from engine.game import Awaiting
 from engine.games import DEFAULT_GAME, GAMES
@@ -20,10 +22,9 @@ from engine.refusals import Refusal
 from engine.table import as_spoken, empty_table
 from lexicon.context import Context
 from lexicon.meanings import Adjust, Either, Introduce, Likely, Meaning, Move, Question, Respell, Unclear, Undo
-from lexicon.names import name_from, names_from, split_names
+from lexicon.names import name_from, names_from, split_names, split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
-from lexicon.parser import parse
 from lexicon.rulebook import answer
 from lexicon.words import listed
 
@@ -52,6 +53,7 @@ class Setup:
         return Context(plan.game or DEFAULT_GAME, self._awaiting, plan.seated, spoken, self._house.dialect, known)
 
     def read(self, line: str) -> Reply:
+        _, line = split_speaker(line)
         meaning = parse(line, self.context(spoken=False))
         if isinstance(meaning, Move | Introduce | Question | Undo | Adjust | Respell):
             return self.understand(line, meaning)

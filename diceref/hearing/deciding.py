@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from diceref.hearing.evidence import Attempt
 from diceref.hearing.weights import Features, chances
-from lexicon import parser
+from diceref.hearing.wording import SURE
 from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear, dice_of
 
 # To act: the least chance that the reading is right, and the most that another move was made. A question stops a game
@@ -51,7 +51,7 @@ def decide(attempt: Attempt, weights: Features) -> Meaning:
     meaning = attempt.understood.meaning
     least, most = SURE_IN_QUIET if attempt.evidence["noise"] < QUIET else SURE_IN_NOISE
     # However clearly they were heard, words that would be checked if typed are checked when spoken.
-    if right >= least and other_move <= most and attempt.understood.chance >= parser.SURE:
+    if right >= least and other_move <= most and attempt.understood.chance >= SURE:
         return meaning
     is_a_command = isinstance(meaning, Move) and meaning.addressed and 1 - talk >= POSSIBLE
     if right < LIKELY and 1 - talk < ATTEMPTED and not (attempt.trails_off or is_a_command):

@@ -8,10 +8,10 @@ from diceref.hearing.second_hearing import SecondHearing, Understood, agree
 from diceref.hearing.spotting import Spot, wording
 from diceref.hearing.weighing import NOISY_DB, Candidate, opening_is_brief
 from diceref.hearing.weights import Features, ramp
+from diceref.hearing.wording import LIKELY, interpreted
 from lexicon.context import Context
 from lexicon.grammar import word_graph
 from lexicon.meanings import Meaning, Move, Question, TableTalk, Unclear, Undo, dice_of
-from lexicon.parser import LIKELY, interpret
 from voice.recognition.pronunciation import VOWELS, pronounce
 from voice.recognition.recogniser import Recogniser
 from voice.recognition.utterances import Utterance
@@ -207,7 +207,7 @@ def _may_be_talk_forced_to_fit(found: Spot, evidence: Features) -> bool:
 
 def _heard_again(second_hearing: SecondHearing, meaning: Meaning, context: Context, so_far: Features) -> Features:
     transcript, short, rivals = second_hearing.as_talk, so_far["short"], so_far["rivals"]
-    unlike, again = 1 - second_hearing.agreement(transcript), interpret(wording(transcript), context)
+    unlike, again = 1 - second_hearing.agreement(transcript), interpreted(wording(transcript), context)
     # After "referee", any command that is misheard reads as a question.
     no_move = Unclear if isinstance(meaning, Question) else Unclear | Question
     is_a_move = again.meaning != TableTalk() and again.chance > 1 / 2 and not isinstance(again.meaning, no_move)

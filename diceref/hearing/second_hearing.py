@@ -11,6 +11,8 @@ from rapidfuzz import fuzz
 
 from diceref.hearing.spotting import Spot, seconds, wording
 from diceref.hearing.table_talk import table_talk
+from diceref.hearing.wording import LIKELY, SURE, interpreted
+from diceref.understanding import parse
 from engine.actions import Join, MakeRule, Rename
 from lexicon.context import Context
 from lexicon.grammar import single_dice
@@ -26,7 +28,7 @@ from lexicon.meanings import (
     actions_of,
     dice_of,
 )
-from lexicon.parser import LIKELY, SURE, interpret, parse, parse_phrase
+from lexicon.parser import parse_phrase
 from lexicon.phrasebook import SETTING_UP
 from lexicon.rulebook.listening import likely_questions
 from lexicon.wording import load
@@ -183,7 +185,7 @@ class SecondHearing:
     def _interpreted(self, words: Sequence[Word]) -> Understood:
         pauses = {later for word, later in pairwise(words) if later.start - word.end > COMMA_SECONDS}
         text = "".join(f"{', ' if word in pauses else ' '}{word.text}" for word in words).strip()
-        found = interpret(text, self._context)
+        found = interpreted(text, self._context)
         return Understood(text, found.meaning, found.chance * (found.meaning != TableTalk()))
 
     def _with_gaps_filled(self, not_caught: str) -> tuple[str, Meaning]:

@@ -11,10 +11,11 @@ from dataclasses import fields, is_dataclass, replace
 from string import ascii_lowercase
 from typing import Any, TypeVar
 
+from diceref.understanding import parse
 from engine.actions import Action
 from lexicon.context import Context
 from lexicon.meanings import Meaning
-from lexicon.parser import LONGEST_LINE, parse
+from lexicon.parser import LONGEST_LINE
 from lexicon.words import tidy
 
 PREFIX = "exactly:"

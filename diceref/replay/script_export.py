@@ -31,7 +31,7 @@ def export_script(history: History, dialect: Dialect) -> ExportedScript:
     house, opening = House(dialect, known), _without_absent_points(history.opening)
     lines = list(_headers(opening, known, seeded=bool(history.table.computers)))
     replayed, strays_at = History(opening), None
-    for move, entry in enumerate(history.entries, 1):
+    for move, entry in _standing(history.entries):
         wordings = [list(map(tidy, each)) for each in _wordings(entry, dialect.wake_word)]
         for wording in wordings if strays_at is None else ():
             trial = History(opening, replayed.entries[-REPAIR_REACH - 1 :])
@@ -42,6 +42,17 @@ def export_script(history: History, dialect: Dialect) -> ExportedScript:
             wording, strays_at = wordings[0], strays_at or move
         lines += wording
     return ExportedScript("".join(f"{line}\n" for line in lines), strays_at)
+
+
+def _standing(entries: Sequence[Entry]) -> list[tuple[int, Entry]]:
+    """With their numbers. No words take a ruling back as the referee does, so the script tells it right at once."""
+    kept: list[tuple[int, Entry]] = []
+    for move, entry in enumerate(entries, 1):
+        if entry.late and entry.inserted:
+            kept[-entry.inserted.entries :] = [(move, replace(entry, inserted=None))]
+        else:
+            kept.append((move, entry))
+    return kept
 
 
 def _play(text: str, history: History, house: House) -> bool:

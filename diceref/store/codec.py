@@ -10,7 +10,7 @@ from typing import Any
 from diceref.store import format_1
 from engine.stored import CLASSES, NAMES
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Garbled(Exception):

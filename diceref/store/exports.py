@@ -42,6 +42,7 @@ def evening_json(heading: Heading, history: History) -> dict[str, object]:
             "time": local_time(entry.at).isoformat(),
             "heard": entry.heard,
             "correction": entry.corrects,
+            "late": entry.late,
             "state": state_of(entry.table),
         }
         for entry in history.entries

@@ -4,15 +4,19 @@ import _thread
 import shutil
 import textwrap
 import threading
+import time
 from contextlib import suppress
 from dataclasses import replace
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.utils import get_cwidth
 
 from diceref.evening.evening import Evening
+from diceref.evening.questions import LAPSE_SECONDS, OpenQuestion
 from diceref.evening.reply import Reply
 from diceref.views.transcript import Transcript
 from engine.dice import digits
@@ -31,8 +35,11 @@ class Terminal(Transcript):
         self._latest: Reply | None = None
         self._heard = ""
         self._microphone: tuple[float, bool] | None = None
+        self._replied_at = 0.0
+        keys = KeyBindings()
+        keys.add("tab")(self._type_next_answer)
         self._session: PromptSession[str] = PromptSession(
-            self._status, refresh_interval=REDRAW_SECONDS, erase_when_done=True
+            self._status, key_bindings=keys, refresh_interval=REDRAW_SECONDS, erase_when_done=True
         )
         self._keyboard = threading.Thread(target=self._take_lines, name="keyboard", daemon=True)
         self._closing = False
@@ -41,6 +48,7 @@ class Terminal(Transcript):
         # Spoken table talk passes through "heard" without filling the screen. Whoever types is owed an answer.
         if reply.said or reply.hint:
             super().show(replace(reply, said=reply.said or reply.hint))
+        self._replied_at = time.monotonic() if reply.said else self._replied_at
         first, self._latest, self._heard = self._latest is None, reply, reply.heard or self._heard
         # Not before the opening, since a model's progress bar needs the terminal until then.
         if first:
@@ -57,6 +65,15 @@ class Terminal(Transcript):
                 with suppress(RuntimeError):  # The loop has just closed.
                     loop.call_soon_threadsafe(self._leave_prompt)
             self._keyboard.join(0.05)
+
+    @property
+    def _question(self) -> OpenQuestion | None:
+        return self._latest.question if self._latest and time.monotonic() - self._replied_at <= LAPSE_SECONDS else None
+
+    def _type_next_answer(self, event: KeyPressEvent) -> None:
+        if question := self._question:
+            labels, line = [option.label for option in question.options], event.current_buffer
+            line.document = Document(labels[(labels.index(line.text) + 1) % len(labels) if line.text in labels else 0])
 
     def _leave_prompt(self) -> None:
         if self._session.app.is_running and not self._session.app.is_done:
@@ -77,6 +94,9 @@ class Terminal(Transcript):
     def _status(self) -> StyleAndTextTuples:
         table, width = self._latest.table if self._latest else None, shutil.get_terminal_size().columns
         parts: StyleAndTextTuples = [("", "\n"), *(_table_status(table, width) if isinstance(table, Table) else [])]
+        if question := self._question:
+            answers = (part for each in question.options for part in (("", " "), ("reverse", f" {tidy(each.label)} ")))
+            parts += [("bold ansiyellow", tidy(question.text)), *answers, ("ansigray", "  Tab picks one\n")]
         if self._microphone:
             level, listening = self._microphone
             meter = ("█" * round(level * METER_WIDTH)).ljust(METER_WIDTH, "·")

@@ -2,6 +2,7 @@
 
 from diceref import console
 from diceref.evening.evening import View
+from diceref.evening.history import Entry
 from diceref.evening.reply import Reply
 from engine.table import Table
 from lexicon.words import tidy
@@ -14,9 +15,11 @@ def score_line(table: Table) -> str:
 class Transcript(View):
     def show(self, reply: Reply) -> None:
         if reply.heard:
-            console.show(f"> {tidy(reply.heard)}", hanging=2)
+            speaker = f"[{reply.speaker}] " if reply.speaker else ""
+            console.show(f"> {tidy(speaker + reply.heard)}", hanging=2)
         if reply.said:
-            console.show(f"  {tidy(reply.said)}", hanging=2)
+            late = "(late ruling) " if isinstance(reply.change, Entry) and reply.change.late else ""
+            console.show(f"  {late}{tidy(reply.said)}", hanging=2)
 
     def notice(self, text: str) -> None:
         console.tell(text)

@@ -24,6 +24,7 @@ def test_typed_play_prints_the_opening_and_one_object_a_line(run_diceref):
     assert (opening["heard"], talk["said"]) == ("", "")
     assert claim == {
         "heard": "six three one",
+        "speaker": None,
         "said": "Six three one. Bob?",
         "state": {
             "game": "mexican",

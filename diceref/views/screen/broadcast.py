@@ -9,12 +9,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from diceref.evening.evening import Evening, Tap, View
+from diceref.evening.questions import LAPSE_SECONDS
 from diceref.evening.reply import Gathering, Reply
 from diceref.views.screen.controls import Control, Misfilled
-from diceref.views.screen.follower import Follower, Outcome
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
 from diceref.views.screen.sheets import evening_of, sheets_of
+from diceref.views.screen.subscriber import Outcome, Subscriber
 from engine.actions import Join
 from engine.seats import Player
 from engine.table import Stakes, Table
@@ -44,22 +45,27 @@ class Broadcast(View):
         self._evening = evening
         self._loop: asyncio.AbstractEventLoop
         self._news = {"phones": json.dumps(for_phones)}
-        self._followers: set[Follower] = set()
+        self._subscribers: set[Subscriber] = set()
         self._moment: Moment | None = None
         self._offered: tuple[int, Sequence[Control]] = (0, ())
         self._moved, self._evening_wanted, self._closing = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._sheets_for: object = None
         self._level_at, self._listening = 0.0, False
         self._notice_expiry: asyncio.TimerHandle | None = None
+        self._lapsed: Reply | None = None
+        self._spoken: Reply | None = None
 
     # On the referee's thread, where nothing is done but to hand over.
 
     def show(self, reply: Reply) -> None:
         conversation = self._evening.conversation
         recent = tuple(conversation.history.entries[-RECENT_ENTRIES:]) if conversation else ()
-        said = reply.said or (self._moment.said if self._moment else "")
+        self._spoken = reply if reply.said else self._spoken
+        said = self._spoken.said if self._spoken else ""
         self._moment = Moment(reply, self._evening.revision, recent, said, self._evening.context())
         self._loop.call_soon_threadsafe(self._moved.set)
+        if reply.said and reply.question:
+            self._loop.call_soon_threadsafe(self._loop.call_later, LAPSE_SECONDS, self._lapse, reply)
 
     def notice(self, text: str) -> None:
         self._loop.call_soon_threadsafe(self._post_notice, text)
@@ -96,18 +102,18 @@ class Broadcast(View):
 
     @property
     def pages(self) -> int:
-        return len(self._followers)
+        return len(self._subscribers)
 
     @contextmanager
-    def following(self) -> Iterator[Follower]:
-        follower = Follower(self._news)
-        self._followers.add(follower)
+    def subscription(self) -> Iterator[Subscriber]:
+        subscriber = Subscriber(self._news)
+        self._subscribers.add(subscriber)
         try:
-            yield follower
+            yield subscriber
         finally:
-            self._followers.remove(follower)
+            self._subscribers.remove(subscriber)
 
-    def tap(self, worked: Worked, page: Follower) -> None:
+    def tap(self, worked: Worked, page: Subscriber) -> None:
         """Hand it to the referee if it was on offer. Either way, the page is told what came of it."""
         page.acknowledge(worked.number)
         before, inbox = self._moment.reply if self._moment else None, self._evening.inbox
@@ -126,7 +132,7 @@ class Broadcast(View):
                 return inbox.put_nowait(replace(tap, answer=answer))
         return answer(None)
 
-    def _report(self, page: Follower, outcome: Outcome) -> None:
+    def _report(self, page: Subscriber, outcome: Outcome) -> None:
         """After the scene that it led to, or that made it too late."""
         if self._moved.is_set():
             self._moved.clear()
@@ -151,6 +157,10 @@ class Broadcast(View):
         self._publish("notice", text)
         self._notice_expiry = self._loop.call_later(NOTICE_SECONDS, self._publish, "notice", "")
 
+    def _lapse(self, asked: Reply) -> None:
+        self._lapsed = asked
+        self._moved.set()
+
     async def _keep_scene(self) -> None:
         while await self._moved.wait():
             self._moved.clear()
@@ -158,6 +168,8 @@ class Broadcast(View):
 
     def _publish_scene(self) -> None:
         if moment := self._moment:
+            if self._lapsed is self._spoken:
+                moment = replace(moment, reply=replace(moment.reply, question=None))
             controls = controls_for(moment)
             self._offered = moment.revision, controls
             self._publish("scene", scene_of(moment) | {"controls": [control.as_json() for control in controls]})
@@ -189,8 +201,8 @@ class Broadcast(View):
     def _publish(self, topic: str, value: object) -> None:
         if (text := json.dumps(value)) != self._news.get(topic):
             self._news[topic] = text
-            for follower in self._followers:
-                follower.behind.set()
+            for subscriber in self._subscribers:
+                subscriber.behind.set()
 
 
 def _outcome(worked: Worked, tap: Tap, before: Reply, reply: Reply) -> Outcome:

@@ -34,6 +34,8 @@ class Kind(StrEnum):
 
 class Place(StrEnum):
     MAIN = auto()
+    REPLY = auto()
+    """Beside the referee's open question, and apart from the moves of the player whose turn it is."""
     ASIDE = auto()
     MORE = auto()
     HOUSE = auto()

@@ -8,6 +8,7 @@ from engine.actions import Waive
 from engine.events import Drinks
 from engine.seats import Player
 from engine.table import Table
+from lexicon.narration import poured_in
 from lexicon.wording import load, load_for
 from lexicon.words import listed
 
@@ -19,7 +20,7 @@ def still_owed(recent: Sequence[Entry]) -> Iterator[list[Drinks]]:
     """The penalties of each move, the latest first, without those that were since passed on or corrected."""
     taken_back = Counter[Player]()
     for at, entry in reversed(list(enumerate(recent))):
-        given = [event for event in entry.events if isinstance(event, Drinks)]
+        given = poured_in(entry.events)
         # Passing on a drink is no move, so it leaves the other players' penalties in view.
         if not all(isinstance(action, Waive) for action in entry.actions):
             yield [drinks for drinks in given if taken_back[drinks.player] < drinks.count]

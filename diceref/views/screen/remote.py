@@ -30,7 +30,7 @@ from engine.games import GAMES
 from engine.referee import LONGEST_RULE, allows, legal
 from engine.table import Table
 from lexicon.context import Context
-from lexicon.meanings import Adjust, Adjustment, Move, Question, Undo
+from lexicon.meanings import Adjust, Adjustment, Choose, Move, Question, Undo
 from lexicon.narration import key_for
 from lexicon.narrator import game_title
 from lexicon.parser import LONGEST_LINE
@@ -48,14 +48,9 @@ def controls_for(moment: Moment) -> list[Control]:
     if table.over:
         return [button("reopen", Move((actions.Resume(),)), place) for place in (Place.MAIN, Place.ENDED)]
     undo = [button("undo", Undo(), Place.ASIDE)] if moment.recent else []
-    moves = list(_moves(table))
-    if answers := moment.reply.answers:
-        # They take the place of the game's own answers, which might be a yes and a no too.
-        moves = [
-            *(button(f"reply-{at}", meaning, label=label) for at, (label, meaning) in enumerate(answers)),
-            *(move for move in moves if (move.kind, move.place) != (Kind.BUTTON, Place.MAIN)),
-        ]
-    playing = [*moves, *undo, ask]
+    options = moment.reply.question.options if moment.reply.question else ()
+    replies = (button(f"reply-{at}", Choose(at), Place.REPLY, each.title) for at, each in enumerate(options))
+    playing = [*replies, *_moves(table), *undo, ask]
     if table.ending:
         return playing
     house_rules = house_controls(table.game, table.house_rules)

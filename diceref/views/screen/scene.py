@@ -78,7 +78,9 @@ class Scene:
     """Those who left, whose phones are still theirs."""
     turn: str | None = None
     question: str = ""
-    """One that the referee has left open. It is shown in place of whose turn it is."""
+    """One that the referee has left open. It is shown under whose turn it is, which it does not hold up."""
+    late: str = ""
+    """Says so, if the last ruling was a late one."""
     slang: str = ""
     poured: list[dict[str, str]] = field(default_factory=list)
     lately: list[dict[str, str]] = field(default_factory=list)
@@ -144,7 +146,8 @@ def _playing(table: Table, moment: Moment) -> Scene:
         stage,
         gone=[_seat(table, player, 0) for player in table.totals if player not in table.seats.order],
         turn=table.seats.name(table.standing.turn) if table.in_play else None,
-        question=moment.said if moment.reply.answers else "",
+        question=moment.reply.question.text if moment.reply.question else "",
+        late=wording("stage", "late") if moment.recent and moment.recent[-1].late else "",
         slang=in_slang(stage.dice) if moment.narrator.slang else "",
         poured=rounds(moment.penalties[0], table),
         lately=latest_rounds(moment.penalties, table),

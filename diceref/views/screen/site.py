@@ -22,8 +22,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose, WebSocketDisconnect
 
 from diceref.views.screen.broadcast import Broadcast, Worked
-from diceref.views.screen.follower import Follower
 from diceref.views.screen.link import LOOPBACK, Link
+from diceref.views.screen.subscriber import Subscriber
 from engine.seats import Player
 
 MOST_PAGES = 64
@@ -98,11 +98,11 @@ async def _attend(page: WebSocket, broadcast: Broadcast) -> None:
     if broadcast.pages >= MOST_PAGES:
         await page.close(WS_1013_TRY_AGAIN_LATER)
         return
-    with broadcast.following() as follower:
-        telling = asyncio.create_task(follower.tell(page.send_text))
+    with broadcast.subscription() as subscriber:
+        telling = asyncio.create_task(subscriber.tell(page.send_text))
         try:
             with suppress(ValueError, RecursionError):
-                await _take_messages(page, broadcast, follower)
+                await _take_messages(page, broadcast, subscriber)
                 return
         finally:
             telling.cancel()
@@ -110,7 +110,7 @@ async def _attend(page: WebSocket, broadcast: Broadcast) -> None:
     await page.close(WS_1008_POLICY_VIOLATION)
 
 
-async def _take_messages(page: WebSocket, broadcast: Broadcast, follower: Follower) -> None:
+async def _take_messages(page: WebSocket, broadcast: Broadcast, subscriber: Subscriber) -> None:
     """Until the page goes. Raises ValueError for what our own page would never send."""
     arrivals: deque[float] = deque(maxlen=MOST_MESSAGES_A_SECOND + 1)
     while (message := await page.receive())["type"] == "websocket.receive":
@@ -120,7 +120,7 @@ async def _take_messages(page: WebSocket, broadcast: Broadcast, follower: Follow
         match json.loads(message.get("text") or ""):
             case {"number": int(number), "control": str(name), "values": list(values), "seen": int(seen), "by": by}:
                 player = Player(by) if isinstance(by, int) else None
-                broadcast.tap(Worked(number, name, values, seen, player), follower)
+                broadcast.tap(Worked(number, name, values, seen, player), subscriber)
             case {"want": "evening"}:
                 broadcast.want_evening()
             case _:

@@ -100,7 +100,7 @@ def test_close_readings_are_asked_about(answer, said):
 def test_other_close_readings():
     conversation = start()
     conversation.read("655")
-    assert hear(conversation, "", 5, Either(claim(6, 5, 5), claim(6, 5, 4))) == ""
+    assert hear(conversation, "", 5, Either(claim(6, 5, 5), claim(6, 5, 4))) == "Six five four?"
     assert hear(conversation, "", 7, Either(Move((Believe(),)), Move((Call(),)))) == "Believe, or call?"
     assert hear(conversation, "", 9, Either(Move((Call(),)), Unclear())) == "Again?"
 
@@ -119,7 +119,7 @@ def test_the_same_dice_are_an_echo_until_a_moment_after_the_reply():
     ("answer", "said"),
     [
         ("the reveal", "Four two one. A bluff. Ann drinks two. Bob rolls."),
-        ("new claim", "No reveal. Four two one. Cat?"),
+        ("new claim", "New round. Four two one. Cat?"),
     ],
 )
 def test_late_dice_may_be_the_reveal_or_a_new_claim(answer, said):

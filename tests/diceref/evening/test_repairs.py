@@ -93,5 +93,5 @@ def test_an_answer_may_come_in_pieces(first, question, second):
 
 def test_dice_worded_as_a_new_claim_are_not_a_forgotten_reveal():
     conversation = after("654", "bullshit")
-    check(conversation, ("my go, five four two", "No reveal. Five four two. Cat?"))
+    check(conversation, ("my go, five four two", "New round. Five four two. Cat?"))
     assert not any(conversation.table.drinks.values())

@@ -6,10 +6,10 @@ from diceref.evening.reply import Manners, Milestone, Offer
 from diceref.evening.setup import Setup
 from diceref.hearing.heard import Heard
 from diceref.hearing.sound_alikes import confusions
+from diceref.understanding import parse
 from engine.actions import Dice, Join
 from engine.table import open_table
 from lexicon.meanings import Introduce, Move
-from lexicon.parser import parse
 
 WHO = "Who's playing? Give the names in seat order."
 

@@ -5,8 +5,8 @@ from diceref.evening.history import History
 from diceref.evening.house import House
 from diceref.evening.reply import Manners
 from diceref.hearing.heard import Heard
+from diceref.understanding import parse
 from engine.table import open_table
-from lexicon.parser import parse
 
 
 def start(game="mexican", players=("Ann", "Bob", "Cat"), house=None, stakes=None, **manners):

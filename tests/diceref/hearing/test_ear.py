@@ -12,13 +12,13 @@ from benchmarks.scenes import SPEECH_LEVEL, Scene, babble, stage
 from benchmarks.sentences import same_effect
 from diceref.hearing.ear import Ear
 from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
+from diceref.understanding import parse
 from engine.actions import Dice, Join, MakeRule, Total
 from engine.game import Awaiting
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context, Dialect
 from lexicon.grammar import word_graph
 from lexicon.meanings import Doubt, Introduce, Likely, Move, Question, Respell, TableTalk, Unclear, dice_of
-from lexicon.parser import parse
 from tests.voices import said, take
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME

@@ -12,8 +12,8 @@ from diceref.hearing.ear import Ear
 from diceref.hearing.model_choice import open_recogniser
 from diceref.live import voice_choice
 from diceref.live.voice_choice import choose_voice, fetch_voice
+from diceref.understanding import parse
 from lexicon.context import Context, Dialect
-from lexicon.parser import parse
 from tests.hub import hub
 from voice.audio.conversion import RATE, SPEECH_RATE
 from voice.speech import piper_voices

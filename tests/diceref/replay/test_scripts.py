@@ -125,7 +125,7 @@ def test_a_recording_with_no_sound_does_not_pass_in_silence(tmp_path, capsys, vo
 
 
 def test_a_check_does_not_lapse_on_a_slow_computer(tmp_path, monkeypatch):
-    monkeypatch.setattr(conversation, "CHECK_SECONDS", 0)
+    monkeypatch.setattr(conversation, "LAPSE_SECONDS", 0)
     replay([script(tmp_path, "six five four maybe\nyes => claim=654\n")], players="Ann,Bob")
 
 

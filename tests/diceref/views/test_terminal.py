@@ -63,3 +63,20 @@ def test_a_narrow_terminal_wraps_between_words_and_an_ignored_line_gets_a_hint()
     assert "  Mexican, with Annabella,\r\n  Bartholomew, Catherine and\r\n" in opening.replace("\r\r", "\r")
     assert all(f" {name} 0" in opening for name in players.split(","))
     assert "  Taken as table talk. Type\r\n" in hint.replace("\r\r", "\r")
+
+
+def test_a_question_is_shown_with_its_answers_and_tab_picks_one():
+    terminal, device = pty.openpty()
+    command = [sys.executable, "-m", "diceref", "play", "mexican", "--typed", "--players", "Ann,Bob"]
+    environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    with subprocess.Popen(command, stdin=device, stdout=device, stderr=device, env=environment) as game:
+        try:
+            read_until(terminal, "▶ Ann 0")
+            os.write(terminal, b"six five too\r")
+            read_until(terminal, "Six five two?", " yes ", " no ", "Tab picks one")
+            os.write(terminal, b"\t\r")
+            assert "> yes" in read_until(terminal, "Six five two. Bob?")
+        finally:
+            game.kill()
+    os.close(terminal)
+    os.close(device)

@@ -33,7 +33,7 @@ export function send(message) {
   return connected;
 }
 
-/** Resolves to what came of the tap: an `Outcome` of follower.py, or `{}` if it was lost. */
+/** Resolves to what came of the tap: an `Outcome` of subscriber.py, or `{}` if it was lost. */
 export function sendTap(tap) {
   const number = ++taps;
   return new Promise((resolve) => {

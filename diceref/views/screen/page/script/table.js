@@ -6,15 +6,19 @@ import { colourOf, dice, draw, find, make, named, unitFor, unseen, write } from 
 // More symbols than this are counted, and not drawn.
 const MOST_SYMBOLS = 5;
 
-export function showTable({ stage, slang, turn, ask, question, seats, poured, rules, lately }) {
+export function showTable({ stage, slang, turn, ask, question, late, seats, poured, rules, lately }) {
   fill("#laws", rules, (rule) => make("li", { dir: "auto" }, rule));
   fill("#lately", lately, drawRound);
   // A penalty gives its own reason, so the title would only say it twice.
   const shown = { ...stage, title: poured.length ? "" : stage.title };
   draw(find("#throw"), [shown, slang], () => drawThrow(shown, slang));
   draw(find("#poured"), poured, () => poured.map(drawRound));
-  draw(find("#turn"), question ? null : turn, (name) => name && [named(name), ","]);
-  write(find("#ask"), question || ask);
+  draw(find("#turn"), turn, (name) => name && [named(name), ","]);
+  write(find("#ask"), ask);
+  find("#late").hidden = !late;
+  write(find("#late"), late);
+  find("#doubt").hidden = !question;
+  write(find("#question"), question);
   showSeats(seats, turn);
 }
 

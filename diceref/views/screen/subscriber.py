@@ -30,7 +30,7 @@ class Outcome:
     """The name of a player who joined by it, as the table spells it."""
 
 
-class Follower:
+class Subscriber:
     def __init__(self, news: Mapping[str, str]) -> None:
         self._news = news
         self._told: dict[str, str] = {}

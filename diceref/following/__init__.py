@@ -1,0 +1,1 @@
+"""Following the game through misses and table talk. docs/contributing/following.md explains it."""
