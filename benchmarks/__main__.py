@@ -18,8 +18,8 @@ from benchmarks.scenes import Scene, Take, stage
 from diceref.errors import Failure, UsageError
 from diceref.hearing.model_choice import choose_model, open_recogniser
 from diceref.live.voice_choice import fetch_voice
+from diceref.understanding import parse
 from lexicon.meanings import TableTalk
-from lexicon.parser import parse
 from voice.errors import VoiceError
 from voice.recognition.backends import Backend
 

@@ -15,9 +15,9 @@ from diceref.hearing.ear import Ear
 from diceref.hearing.model_choice import open_recogniser
 from diceref.live.loop import players_heard
 from diceref.live.voice_choice import fetch_voice
+from diceref.understanding import parse
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Either, Likely, Meaning, TableTalk, Unclear
-from lexicon.parser import parse
 from voice.audio.conversion import RATE, Samples
 from voice.echo.guard import RINGING, EchoGuard
 from voice.recognition.recogniser import Recogniser

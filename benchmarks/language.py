@@ -8,11 +8,12 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks.sentences import Example, Sentence, example_of, same_effect, sentences
+from diceref.understanding import parse
 from engine.actions import Name
 from engine.games.three_man.moves import GiveDoubles
 from lexicon.context import Context
 from lexicon.meanings import Either, Likely, Meaning, Move, Question, TableTalk, Unclear
-from lexicon.parser import parse, parse_phrase
+from lexicon.parser import parse_phrase
 
 MOVE_OUTCOMES, TALK_OUTCOMES = ("right", "asked", "lost", "wrong"), ("ignored", "answered", "moved")
 

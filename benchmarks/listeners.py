@@ -18,8 +18,8 @@ from benchmarks.scenes import Said, Take
 from diceref.hearing.ear import Ear
 from diceref.hearing.heard import Heard
 from diceref.hearing.model_choice import POCKETSPHINX, open_recogniser
+from diceref.understanding import parse
 from lexicon.meanings import Either, Likely, Meaning, Question, TableTalk, Unclear
-from lexicon.parser import parse
 from voice.audio.conversion import RATE, Samples
 from voice.recognition.recogniser import as_pcm
 

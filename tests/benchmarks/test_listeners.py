@@ -11,9 +11,10 @@ from benchmarks.listeners import BLOCK, measure
 from benchmarks.scenes import Said, Take
 from diceref.errors import UsageError
 from diceref.hearing.heard import Heard
+from diceref.understanding import parse
 from engine.games.bluffing.moves import Believe, Call
 from lexicon.meanings import Move, TableTalk, Unclear, dice_of
-from lexicon.parser import parse, parse_phrase
+from lexicon.parser import parse_phrase
 from voice.audio.conversion import RATE
 from voice.errors import VoiceError
 
