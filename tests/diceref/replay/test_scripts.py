@@ -11,6 +11,7 @@ import soundfile
 from diceref.commands.replay import replay
 from diceref.errors import Failure
 from diceref.evening import conversation
+from diceref.replay.spoken_script import speak_line
 
 TESTS = Path(__file__).parents[2]
 SPOKEN = sorted((TESTS / "audio").glob("*.txt"))
@@ -51,6 +52,14 @@ def test_a_recording_named_after_a_line_is_heard_in_its_place(tmp_path, vosk_mod
 def test_a_line_can_be_spoken_in_the_referees_own_voice(tmp_path, vosk_model):
     path = script(tmp_path, "players: Ann, Bob\nsix five four => claim=654")
     replay([path], spoken=True, voice="system", model=vosk_model)
+
+
+@pytest.mark.linux
+def test_each_speaker_has_a_voice_that_is_understood(tmp_path, vosk_model):
+    takes = [next(speak_line("six five four", tmp_path, None, speaker)) for speaker in range(6)]
+    assert len({take.tobytes() for take in takes}) == len(takes)
+    lines = "[Ann] five four two", "[Bob] six four two", "[Cat] six five four => claim=654"
+    replay([script(tmp_path, "\n".join(("players: Ann, Bob, Cat", *lines)))], spoken=True, model=vosk_model)
 
 
 def test_the_game_in_the_readme_goes_as_printed(tmp_path, capsys):
