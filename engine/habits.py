@@ -36,6 +36,8 @@ class Mentions:
     """Those that stand alone, and not in a run of dice."""
     dice: tuple[Roll, ...] = ()
     """Runs of numbers that could be dice, though no wording may fit them."""
+    has_a_remark: bool = False
+    """Any word that is no number."""
     speaker: str | None = None
 
     @property

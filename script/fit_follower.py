@@ -35,8 +35,8 @@ ROUNDS, STEPS = (11, 5, 1), 120
 # The penalties on the squared weights of features and of cues, and the least weight that is kept.
 FEATURE_SHRINKAGE, CUE_SHRINKAGE, LEAST_WEIGHT = 0.3, 5.0, 0.05
 FEWEST_UTTERANCES = 2
-# The shares of speakers that are mislabelled and of moves that go unheard, in the copies that have such faults.
-MISLABELLED, GAPS = 0.1, 0.03
+# The shares of speakers that are mislabelled and of moves that go unheard, in the copies with those faults.
+MISLABELLED, GAPS = 0.1, 0.05
 # For each game: evenings played at random, for the moves and house rules that the written ones seldom reach.
 PLAIN_EVENINGS, PLAIN_MOVES, PLAYERS = 10, 70, ("Ann", "Bob", "Cat", "Dev", "Eve")
 # How many accounts are carried on, and how many extensions of the wrong ones are recorded.
@@ -56,7 +56,7 @@ def copies(written: Sequence[Transcript]) -> Iterator[Transcript]:
     for number, evening in enumerate(written):
         yield evening
         yield reworded(evening, random).with_gaps(GAPS, random).mislabelled(MISLABELLED, random)
-        yield reworded(evening, random)
+        yield reworded(evening, random).with_gaps(GAPS, random)
         if number % 4 == 0:
             yield evening.read_out_by_one(random) if number % 12 else evening.mislabelled(3 / 4, random)
     for number in range(PLAIN_EVENINGS * len(GAMES)):

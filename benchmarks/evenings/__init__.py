@@ -4,8 +4,8 @@ A file has `game:`, `players:` and perhaps `rules:` lines. Then comes a row for 
 speaker, the words, and what they did in plain wording: `-` for talk, and ` ; ` between two moves. The plain wording,
 replayed, is the true game.
 
-training/ and wordings/ are what script/fit_follower.py learns from. held-out/ was written after the fit, by writers who saw neither
-the training evenings nor the program. Report on it, and never tune on it.
+training/ and wordings/ are what script/fit_follower.py learns from. held-out/ was written after the fit, by
+model writers who saw neither the training evenings nor the program. Report on it, and never tune on it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +22,7 @@ from diceref.following.follower import MOST_ACCOUNTS
 from diceref.following.positions import Position
 from engine.actions import MakeRule, Name
 from engine.game import Awaiting
-from engine.referee import apply, legal
+from engine.referee import legal
 from engine.table import Table, open_table
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator
@@ -61,9 +61,10 @@ class Transcript:
         cls, game: str, players: Sequence[str], moves: int, random: Random, rules: Sequence[str] = ()
     ) -> "Transcript":
         """In plain words, with no talk. Each move is as likely as the game says that it is usual."""
-        opening = table = open_table(game, players, rules)
-        rows = []
-        for _ in range(moves):
+        evening, rows = cls(f"plain {game}", open_table(game, players, rules), ()), list[Row]()
+        referee = evening.referee()
+        while len(rows) < moves:
+            table = referee.table
             allowed, here = legal(table), Position(table)
             options = [*allowed.answers, *allowed.asides, *[MakeRule("no pointing")] * allowed.rule]
             if naming := allowed.naming:
@@ -72,9 +73,9 @@ class Transcript:
             words = Narration.of(table, Narrator()).describe("script", move)
             is_anybodys = not move.personal or table.standing.awaiting is Awaiting.REVEAL
             speaker = random.choice(players) if is_anybodys and random.random() < 1 / 2 else here.turn
-            rows.append(Row(speaker, words, (words,)))
-            table = apply(table, move)[0]
-        return cls(f"plain {game}", opening, tuple(rows))
+            if referee.understand(words, referee.interpret(words)).change:
+                rows.append(Row(speaker, words, (words,)))
+        return replace(evening, rows=tuple(rows))
 
     def referee(self, most_accounts: int = MOST_ACCOUNTS) -> Conversation:
         return Conversation(History(self.opening), House(clock=lambda: 0), Manners(), most_accounts)

@@ -54,7 +54,8 @@ def print_speed(game: str, remarks: Sequence[str]) -> None:
             referee.read(row.line)
             times.append((number, time.perf_counter() - started))
     early, late = (mean(took for number, took in times if 0 <= number - start < TIMED) for start in (EARLY, LATE))
-    print(f"| {game}, {len(players)} players | {early * 1000:.1f} ms | {late * 1000:.1f} ms | {mean(parsing) * 1000:.1f} ms |", flush=True)
+    cells = (f"{seconds * 1000:.1f} ms" for seconds in (early, late, mean(parsing)))
+    print(f"| {game}, {len(players)} players | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

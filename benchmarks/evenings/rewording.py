@@ -23,6 +23,8 @@ FACES = UNITS[1:7]
 OF_DICE, OF_REVEALS, OF_OTHERS = 0.15, 0.75, 0.9
 # The shares of the evening's own talk that is kept, and of moves and of penalties that get a remark.
 TALK, REMARKS, REMARKS_ON_DRINKS = 0.25, 0.2, 0.7
+# The shares of dice that somebody repeats, and of claims that a bystander answers in words that the player might use.
+ECHOES, OPINIONS = 0.05, 0.08
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,24 @@ def _rows(evening: Transcript, random: Random) -> Iterator[Row]:
         yield (len(tables) == 1 and _move(row, referee, after, random)) or row
         for move in row.moves:
             referee.understand(move, referee.interpret(move))
-        drinkers = list(after.charged_since(before))
-        wait, player = ("drinks", random.choice(drinkers)) if drinkers else (after.standing.awaiting, after.turn)
-        remarks = [each for each in wordings() if (each.wait, each.plain) == (wait, "-")]
-        if remarks and random.random() < (REMARKS_ON_DRINKS if drinkers else REMARKS):
-            dice = " ".join(sorted(random.choices(FACES, k=after.standing.dice), key=FACES.index, reverse=True))
-            yield _said(remarks, after, player, (), dice, random)
+        if set(row.moves[-1].split()) <= set(FACES) and random.random() < ECHOES:
+            listeners = [name for name in after.table.seats.names if name != row.speaker]
+            yield Row(random.choice(listeners), row.moves[-1], ())
+        yield from _remarks(after, list(after.charged_since(before)), random)
+
+
+def _remarks(at: Position, drinkers: Sequence[str], random: Random) -> Iterator[Row]:
+    def lists(wait: str, *plains: str) -> list[Wordings]:
+        return [each for each in wordings() if each.wait == wait and each.plain in plains]
+
+    wait = at.standing.awaiting
+    dice = " ".join(sorted(random.choices(FACES, k=at.standing.dice), key=FACES.index, reverse=True))
+    if drinkers and random.random() < REMARKS_ON_DRINKS:
+        yield _said(lists("drinks", "-"), at, random.choice(drinkers), (), dice, random)
+    if (remarks := lists(wait, "-")) and random.random() < REMARKS:
+        yield _said(remarks, at, at.turn, (), dice, random)
+    if (answers := lists(wait, "I call", "I believe you")) and random.random() < OPINIONS:
+        yield _said([replace(each, speaker="other") for each in answers], at, at.turn, (), dice, random)
 
 
 def _move(row: Row, referee: Conversation, after: Position, random: Random) -> Row | None:

@@ -95,6 +95,7 @@ def of_utterance(extension: Extension, evidence: Evidence) -> Terms:
         terms = terms._replace(offset=terms.offset + log(before.usual(action)))
     if reading:
         names += [reading.wording, f"{reading.wording} {kind}", f"{reading.wording} {sort} {role}"]
+        names += [f"{wait} {role} dice with a remark {evidence.mentions.has_a_remark}"] * reading.is_dice
         names += ["several"] * (len(reading.actions) - 1)
         usual = log(max((at.after(*reading.actions[:-1]) or at).usual(reading.actions[-1]), LEAST_CHANCE / 100))
         terms.features.append((f"usual {sort}", usual))

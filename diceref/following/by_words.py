@@ -21,8 +21,8 @@ ECHO_SECONDS = 1.5
 LULL_SECONDS = 15
 # Moves that are at least this usual count alike.
 ORDINARY = 0.005
-# The shares of: utterances that come from the one who is to move, and dice not made out that still stood as a move.
-FROM_THE_PLAYER, GARBLED_MOVE = 0.2, 0.45
+# The shares of: remarks that come from the one who is to move, and dice not made out that still stood as a move.
+FROM_THE_PLAYER, GARBLED_MOVE = 0.05, 0.45
 # How seldom a player attempts a move that cannot be made, and a move goes unheard.
 MISFIT, UNHEARD = 0.1, 0.02
 

@@ -23,7 +23,7 @@ class Costs:
     """After dice, or after an answer that the referee has asked for."""
     silence_on_a_penalty: float
     falling_behind: float
-    """For each further move that has not been announced."""
+    """For each further move that has not been announced, and each announcement that was wrong."""
     question: float
     unanswered: float
     """The share of questions that get no answer, and so cost what silence does too."""
@@ -38,22 +38,25 @@ class Costs:
     """For playing on past one that was owed."""
     wrong_charge: float
     """Or for a move that a computer player will answer."""
+    late_charge: float
+    """However sure it seems, for one that rests on earlier words which were not announced."""
     taking_back: float
     wording: Mapping[Wording, float] = field(default_factory=dict)
     """For acting on such words, however sure they seem."""
 
 
-# Without voices, the next words seldom settle a doubt. With them, it is better to wait than to ask.
+# Without voices, the next words seldom settle a doubt, and a table that lets questions pass has often lost the referee
+# the turn. With voices, it is better to wait than to ask.
 BY_WORDS = Costs(
     silence=3, silence_when_due=4.7, silence_on_a_penalty=0, falling_behind=0,
     question=1, unanswered=0, needless_question=1, second_option=0.1,
-    wrong_move=6, wrong_turn=0.5, wrong_call=2.5, lost_penalty=2.5, wrong_charge=2.5, taking_back=1,
+    wrong_move=6, wrong_turn=0.5, wrong_call=2.5, lost_penalty=2.5, wrong_charge=2.5, late_charge=8, taking_back=1,
     wording={Wording.IDIOM: 0.8, Wording.HEDGED: 3, Wording.IMPLIED: 3},
 )  # fmt: skip
 BY_VOICE = Costs(
     silence=0.8, silence_when_due=1, silence_on_a_penalty=1, falling_behind=0.4,
     question=0.45, unanswered=0.6, needless_question=1, second_option=0.1,
-    wrong_move=1, wrong_turn=0.8, wrong_call=0.2, lost_penalty=1, wrong_charge=8, taking_back=1.5,
+    wrong_move=1, wrong_turn=0.8, wrong_call=0.2, lost_penalty=1, wrong_charge=8, late_charge=0, taking_back=1.5,
 )  # fmt: skip
 
 
@@ -92,6 +95,7 @@ def _options(accounts: Sequence[Account], announced: Position, costs: Costs) -> 
     news = [each for each in accounts if each.position.shown != announced.shown or (each.latest and each.actions)]
     for account in news:
         own = costs.taking_back * bool(account.back)
+        own += costs.late_charge * (account.age > 1 and bool(account.position.charged_since(announced)))
         own += costs.wording.get(account.latest.wording if account.latest else Wording.IMPLIED, 0)
         errors = (chance * _of_error(account, truth, announced, costs) for truth, chance, _ in weighed)
         yield Decision(Choice.ANNOUNCE, (account,)), own + sum(errors)
@@ -114,7 +118,7 @@ def _of_silence(truth: Account, announced: Position, costs: Costs) -> float:
         announced.standing.awaiting
     )
     owed = costs.silence_on_a_penalty * bool(truth.position.charged_since(announced))
-    behind = costs.falling_behind * len(truth.actions[1:])
+    behind = costs.falling_behind * (len(truth.actions[1:]) + truth.back)
     return owed + behind + (costs.silence_when_due if is_due else costs.silence)
 
 

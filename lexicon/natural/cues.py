@@ -30,7 +30,7 @@ def cues_in(text: str, context: Context) -> tuple[Mentions, tuple[str, ...]]:
     # "Bob drinks, Cat rolls" depends on who is named first.
     in_order = [f"{PLAYER}{players.index(name)}" if name else sign for sign, name in zip(signs, named, strict=True)]
     cues = "always", *_cues(signs, tokens), *_pairs(in_order), *(f"number {number}" for number in numbers)
-    return Mentions(players, tuple(numbers), tuple(dice)), tuple(dict.fromkeys(cues))
+    return Mentions(players, tuple(numbers), tuple(dice), has_a_remark), tuple(dict.fromkeys(cues))
 
 
 def _runs(tokens: Sequence[Token]) -> Iterator[list[int]]:

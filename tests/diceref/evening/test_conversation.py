@@ -102,7 +102,7 @@ def test_other_close_readings():
     conversation.read("655")
     assert hear(conversation, "", 5, Either(claim(6, 5, 5), claim(6, 5, 4))) == "Six five four?"
     assert hear(conversation, "", 7, Either(Move((Believe(),)), Move((Call(),)))) == "Believe, or call?"
-    assert hear(conversation, "", 9, Either(Move((Call(),)), Unclear())) == "Again?"
+    assert hear(conversation, "", 9, Either(Move((Call(),)), Unclear())) == "Bob calls?"
 
 
 def test_the_same_dice_are_an_echo_until_a_moment_after_the_reply():
