@@ -38,6 +38,8 @@ class Costs:
     """For playing on past one that was owed."""
     wrong_charge: float
     """Or for a move that a computer player will answer."""
+    standing_charge: float
+    """For leaving a wrong one in the totals."""
     late_charge: float
     """However sure it seems, for one that rests on earlier words which were not announced."""
     taking_back: float
@@ -50,13 +52,15 @@ class Costs:
 BY_WORDS = Costs(
     silence=3, silence_when_due=4.7, silence_on_a_penalty=0, falling_behind=0,
     question=1, unanswered=0, needless_question=1, second_option=0.1,
-    wrong_move=6, wrong_turn=0.5, wrong_call=2.5, lost_penalty=2.5, wrong_charge=2.5, late_charge=8, taking_back=1,
+    wrong_move=6, wrong_turn=0.5, wrong_call=2.5, lost_penalty=2.5, wrong_charge=2.5,
+    standing_charge=0, late_charge=8, taking_back=1,
     wording={Wording.IDIOM: 0.8, Wording.HEDGED: 3, Wording.IMPLIED: 3},
 )  # fmt: skip
 BY_VOICE = Costs(
     silence=0.8, silence_when_due=1, silence_on_a_penalty=1, falling_behind=0.4,
     question=0.45, unanswered=0.6, needless_question=1, second_option=0.1,
-    wrong_move=1, wrong_turn=0.8, wrong_call=0.2, lost_penalty=1, wrong_charge=8, late_charge=0, taking_back=1.5,
+    wrong_move=1.5, wrong_turn=0.8, wrong_call=0.2, lost_penalty=1, wrong_charge=10,
+    standing_charge=3, late_charge=0, taking_back=1.5,
 )  # fmt: skip
 
 
@@ -118,8 +122,13 @@ def _of_silence(truth: Account, announced: Position, costs: Costs) -> float:
         announced.standing.awaiting
     )
     owed = costs.silence_on_a_penalty * bool(truth.position.charged_since(announced))
-    behind = costs.falling_behind * (len(truth.actions[1:]) + truth.back)
-    return owed + behind + (costs.silence_when_due if is_due else costs.silence)
+    owed += costs.standing_charge * bool(announced.charged_since(truth.position))
+    return owed + _of_lag(truth, costs) + (costs.silence_when_due if is_due else costs.silence)
+
+
+def _of_lag(truth: Account, costs: Costs) -> float:
+    """A wrong announcement leaves the referee just as far behind as silence does."""
+    return costs.falling_behind * (len(truth.actions[1:]) + truth.back)
 
 
 def _of_error(said: Account, truth: Account, announced: Position, costs: Costs) -> float:
@@ -127,16 +136,16 @@ def _of_error(said: Account, truth: Account, announced: Position, costs: Costs) 
     if said.position.shown == truth.position.shown:
         return 0
     charged = said.position.charged_since(announced)
-    undue = [
-        min(count, charged[name])
-        for name, count in said.position.charged_since(truth.position).items()
-        if name in charged
-    ]
+    too_much = said.position.charged_since(truth.position)
+    undue = [min(count, charged[name]) for name, count in too_much.items() if name in charged]
     owed = costs.lost_penalty * bool(truth.position.charged_since(said.position))
+    owed += costs.standing_charge * bool(too_much.keys() - charged.keys())
     charge = costs.wrong_charge * max(1, max(undue) / SMALL_PENALTY) if undue else 0
     if said.position.play == truth.position.play:
         return owed + charge
     is_same_move = said.latest and truth.latest and said.latest.actions == truth.latest.actions
     is_a_call = said.latest and said.latest.actions[-1].bars_correction
     grave = max(charge, costs.wrong_charge * said.position.waits_for_a_computer, costs.wrong_call * bool(is_a_call))
-    return owed + grave + (costs.wrong_turn if is_same_move else costs.wrong_move)
+    invents_a_move = not is_same_move or len(said.actions) - said.back > len(truth.actions) - truth.back
+    wrong = costs.wrong_turn * bool(is_same_move) + costs.wrong_move * invents_a_move
+    return owed + grave + wrong + _of_lag(truth, costs)
