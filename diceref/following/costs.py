@@ -59,8 +59,9 @@ BY_WORDS = Costs(
 BY_VOICE = Costs(
     silence=0.8, silence_when_due=1, silence_on_a_penalty=1, falling_behind=0.4,
     question=0.45, unanswered=0.6, needless_question=1, second_option=0.1,
-    wrong_move=1.5, wrong_turn=0.8, wrong_call=0.2, lost_penalty=1, wrong_charge=10,
+    wrong_move=1.5, wrong_turn=0.8, wrong_call=0.2, lost_penalty=1, wrong_charge=12,
     standing_charge=3, late_charge=0, taking_back=1.5,
+    wording={Wording.IDIOM: 0.35},
 )  # fmt: skip
 
 

@@ -61,20 +61,28 @@ def test_a_bare_yes_believes_and_a_bystanders_no_is_talk():
 
 
 def test_a_round_that_nobody_settled_aloud_charges_nobody():
-    conversation = played(*WARM_UP, "[Dev] bullshit", "[Dev] four four one", "[Ann] six two one", "[Bob] six five two")
+    conversation = played(*WARM_UP, "[Dev] bullshit", "[Dev] six four one", "[Ann] six five one", "[Bob] six five two")
     assert (charged(conversation), turn(conversation)) == ({}, "Cat")
 
 
 def test_a_claim_from_the_next_player_but_one_means_that_one_went_unheard():
-    conversation = played(*WARM_UP, "[Ann] six three two", "[Bob] bullshit", "[Ann] five four one")
-    assert any("I missed Dev's claim" in reply.said and reply.change.late for reply in conversation.replies)
-    assert charged(conversation) == {"Ann": 2}
+    conversation = played(
+        *WARM_UP, "[Ann] six three two", "[Bob] six four two", "[Cat] bullshit", "[Bob] five four one"
+    )
+    assert any("I missed" in reply.said and reply.change.late for reply in conversation.replies)
+    assert charged(conversation) == {"Bob": 2}
 
 
-@pytest.mark.parametrize("remark", ["[Cat] like six two one", "[Ann] four two one", "[Bob] I had six six one"])
+@pytest.mark.parametrize("remark", ["[Cat] just five two one", "[Ann] four two one", "[Bob] I had six six one"])
 def test_dice_in_a_remark_after_a_round_are_no_claim(remark):
     conversation = played(*WARM_UP, "[Dev] bullshit", "[Cat] four two one", remark)
     assert not conversation.replies[-1].said and turn(conversation) == "Dev"
+
+
+def test_a_remark_that_is_taken_for_a_claim_is_put_right_by_the_next_claim():
+    lines = "[Dev] bullshit", "[Cat] four two one", "[Cat] like six two one", "[Dev] five two one", "[Ann] bullshit"
+    conversation = played(*WARM_UP, *lines, "[Dev] four three one")
+    assert charged(conversation) == {"Cat": 2, "Dev": 2}
 
 
 def test_one_player_may_call_out_every_move():
@@ -83,7 +91,7 @@ def test_one_player_may_call_out_every_move():
 
 
 def test_whoever_calls_under_anyone_calls_is_the_caller():
-    conversation = played(*WARM_UP, "[Bob] bullshit", "[Cat] five four two", rule="anyone-calls")
+    conversation = played(*WARM_UP, "[Bob] bullshit", "[Cat] it's true", rule="anyone-calls")
     assert charged(conversation) == {"Bob": 2}
 
 
@@ -123,7 +131,7 @@ def test_a_cheer_is_no_rule():
 
 
 def test_a_roll_from_the_next_player_means_that_the_dice_passed():
-    conversation = rolling("[Bob] six five", "[Bob] six four")
+    conversation = rolling("[Bob] six two", "[Bob] six five", "[Bob] six four")
     assert (charged(conversation), turn(conversation)) == ({"Ann": 1}, "Cat")
 
 
