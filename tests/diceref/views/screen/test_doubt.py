@@ -46,7 +46,7 @@ def test_a_question_leaves_the_page_when_it_lapses(host, visit, monkeypatch):
 def test_a_late_ruling_is_marked_until_the_next_move(host, visit):
     party = host()
     television = visit(party.url, TELEVISION)
-    for line in ("[Ann] four two one", "[Bob] five two one", "[Cat] five four one", "[Bob] six three two"):
+    for line in ("[Ann] 431", "[Bob] 521", "[Cat] 542", "[Ann] bullshit", "[Ann] 641", "[Bob] 651"):
         party.evening.inbox.put(line)
     expect(television["#late"]).to_have_text("Late ruling")
     party.evening.inbox.put("[Cat] I believe you")
