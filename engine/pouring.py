@@ -21,6 +21,8 @@ def pour(table: Table, events: tuple[Event, ...]) -> Step[Table]:
             earlier = owed.get(event.player, replace(event, count=0))
             count = earlier.count + event.count
             owed[event.player] = replace(earlier, count=min(count, table.stakes.cap or count))
+    if not owed:
+        return table, events
     totals = {player: total + (owed[player].count if player in owed else 0) for player, total in table.totals.items()}
     poured = (*(each for each in table.poured if each.player not in owed), *owed.values())
     others = (event for event in events if not isinstance(event, Drinks))

@@ -117,11 +117,11 @@ class Extension(NamedTuple):
         return Account(end, recent, score, actions, account.back, self.reading, age, asked)
 
 
-def extensions(account: Account, evidence: Evidence, speaker: str | None) -> Iterator[Extension]:
+def extensions(account: Account, evidence: Evidence, speaker: str | None, gaps: bool = True) -> Iterator[Extension]:
     """With a voice to go by. Some of them the engine will refuse."""
     here, named = account.position, evidence.mentions.players
     yield Extension(account, Gap((), here), None, speaker)
-    for gap in (Gap((), here), *here.gaps):
+    for gap in (Gap((), here), *(here.gaps if gaps else ())):
         for reading in moves_at(gap.end, evidence, speaker):
             if own := _in_whose_name(reading, gap.end, speaker if account.recent.trusts_voices else None):
                 yield Extension(account, gap, own, speaker)

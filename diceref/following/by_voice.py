@@ -23,8 +23,10 @@ TRUST = (0.17, 0.03)
 # A remark is about a drink for this many utterances.
 REMARKS = 3
 LEAST_CHANCE = 1e-4
-# Only so many of the likeliest extensions are put to the engine.
-MOST_TRIED = 60
+# An extension is not put to the engine below this share of the likeliest one's chance.
+LEAST_TRIED = 1e-7
+# An account with less chance than this is not searched for further unheard moves, unless it is the announced one.
+LEAST_SEARCHED = 0.005
 
 
 class Terms(NamedTuple):
@@ -62,12 +64,13 @@ def scored(accounts: Sequence[Account], evidence: Evidence) -> Iterator[tuple[Ex
         (each, account.score + log(chance) + score(of_utterance(each, evidence)))
         for speaker, chance in evidence.speakers.items()
         for account in accounts
-        for each in extensions(account, evidence, speaker)
+        for each in extensions(account, evidence, speaker, account.is_announced or account.score >= log(LEAST_SEARCHED))
     ]
     rough.sort(key=lambda each: -each[1])
-    for rank, (extension, so_far) in enumerate(rough):
+    least = next(so_far for extension, so_far in rough if extension.end) + log(LEAST_TRIED)
+    for extension, so_far in rough:
         # However unlikely, the game as it was announced must be able to go on.
-        if (rank < MOST_TRIED or extension.account.is_announced) and (end := extension.end):
+        if (so_far >= least or extension.account.is_announced) and (end := extension.end):
             yield extension, so_far + score(of_outcome(extension, end, evidence))
 
 

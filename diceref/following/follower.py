@@ -88,10 +88,10 @@ class Follower:
         """`announced` stands in, as all but impossible, if none of the accounts is the announced one."""
         announced = next((each for each in accounts if each.is_announced), replace(announced, score=-inf))
         rivals = [each for each in accounts if not each.is_announced]
-        live = [each for each in rivals if each.back <= MOST_TAKEN_BACK and each.age <= OLDEST]
+        live = [each for each in rivals if not _is_stale(each)]
         # What the words never settled stays as it was announced. It does not pass to the rivals that are left.
         floor = max((each.score for each in accounts), default=0) + log(LEAST_SHARE_BY_VOICE * LEAST_SHARE_BY_WORDS)
-        stale = (each.score for each in rivals if each.back > MOST_TAKEN_BACK or each.age > OLDEST)
+        stale = (each.score for each in rivals if _is_stale(each))
         announced = replace(announced, score=log_sum([max(announced.score, floor), *stale]))
         ranked = sorted([announced, *live], key=lambda each: -each.score)
         least = ranked[0].score + log(LEAST_SHARE_BY_VOICE if self._voiced else LEAST_SHARE_BY_WORDS)
@@ -109,6 +109,10 @@ class Follower:
         rivals = [each for each in self.accounts if each is not announced]
         score = max(announced.score, log_sum(each.score for each in rivals) + log((1 - share) / share))
         self._keep([replace(announced, score=score), *rivals], announced)
+
+
+def _is_stale(account: Account) -> bool:
+    return account.back > MOST_TAKEN_BACK or account.age > OLDEST
 
 
 def merged(scored: Iterable[tuple[Extension, float]], voiced: bool) -> list[Account]:

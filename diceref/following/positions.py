@@ -43,6 +43,8 @@ class Position:
         return self is other or (self.shown == other.shown and self.table.play == other.table.play)
 
     def charged_since(self, other: "Position") -> dict[str, int]:
+        if self.table.totals is other.table.totals:
+            return {}
         before, name = other.table.totals, self.table.seats.name
         return {name(each): total - before[each] for each, total in self.table.totals.items() if total > before[each]}
 
