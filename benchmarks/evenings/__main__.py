@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from multiprocessing import Pool
 from random import Random
@@ -39,23 +39,33 @@ def print_accuracy(evenings: Sequence[Transcript]) -> None:
 
 
 def print_speed(game: str, remarks: Sequence[str]) -> None:
-    """Plain moves at a full table, with a remark after every second. The baseline only parses the same lines."""
-    random, talk, players = Random(0), cycle(remarks), TEN[: GAMES[game].most]
-    evening = Transcript.played_at_random(game, players, LATE + TIMED, random)
-    referee, times, parsing = evening.referee(), [], []
-    for number, move in enumerate(evening.rows):
-        for row in (move, Row(random.choice(players), next(talk), ()))[: 1 + number % 2]:
-            started = time.perf_counter()
-            parse(row.words, referee.context(spoken=False))
-            parsing.append(time.perf_counter() - started)
-            interpretations.cache_clear()
-            parse_phrase.cache_clear()
-            started = time.perf_counter()
-            referee.read(row.line)
-            times.append((number, time.perf_counter() - started))
-    early, late = (mean(took for number, took in times if 0 <= number - start < TIMED) for start in (EARLY, LATE))
-    cells = (f"{seconds * 1000:.1f} ms" for seconds in (early, late, mean(parsing)))
-    print(f"| {game}, {len(players)} players | {' | '.join(cells)} |", flush=True)
+    """The two ages of one evening take turns, so that both meet the same load on the machine."""
+    players = TEN[: GAMES[game].most]
+    evening = Transcript.played_at_random(game, players, LATE + TIMED, Random(0))
+    early, late = zip(*zip(*(timed(evening, age, remarks) for age in (EARLY, LATE)), strict=True), strict=True)
+    means = mean(took for took, _ in early), mean(took for took, _ in late), mean(took for _, took in early + late)
+    print(f"| {game}, {len(players)} players | {' | '.join(f'{1000 * each:.1f} ms' for each in means)} |", flush=True)
+
+
+def timed(evening: Transcript, age: int, remarks: Sequence[str]) -> Iterator[tuple[float, float]]:
+    """Plain moves with a remark after every second. For each line, the seconds to answer it and only to parse it."""
+    random, talk, referee = Random(0), cycle(remarks), evening.referee()
+    for move in evening.rows[: age - EARLY]:
+        referee.understand(move.words, referee.interpret(move.words))
+    for number, move in enumerate(evening.rows[age - EARLY : age + TIMED]):
+        for row in (move, Row(random.choice(evening.opening.seats.names), next(talk), ()))[: 1 + number % 2]:
+            parsing = seconds_to(parse, row.words, referee.context(spoken=False))
+            answering = seconds_to(referee.read, row.line)
+            if number >= EARLY:
+                yield answering, parsing
+
+
+def seconds_to(work: Callable[..., object], *arguments: object) -> float:
+    interpretations.cache_clear()
+    parse_phrase.cache_clear()
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
 
 
 if __name__ == "__main__":
