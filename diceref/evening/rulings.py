@@ -59,8 +59,9 @@ class Rulings:
         said = sentences(opening, narration.tell(news, before if account.back else None, len(overdue)))
         if question := self._which_dice(account):
             said = said.removesuffix(narration.prompt(news)).rstrip()
-        elif (decision := self.follower.decide()).choice is Choice.ASK:
-            question = self._who_drinks(*decision.accounts)
+        elif entry.table.standing.awaiting is not Awaiting.CONFIRM:  # One question at a time.
+            decision = self.follower.decide()
+            question = self._who_drinks(*decision.accounts) if decision.choice is Choice.ASK else None
         return Response(sentences(said, question.text if question else ""), entry, question)
 
     def _question(self, first: Account, second: Account | None = None) -> OpenQuestion | None:

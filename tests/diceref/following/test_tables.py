@@ -152,6 +152,13 @@ def test_who_lost_can_be_answered_by_name_or_by_button(loser):
     assert charged(spoken) == charged(tapped) == {loser: 2}
 
 
+def test_no_second_question_comes_on_top_of_the_games_own():
+    round_one = "[Ann] five three two", "[Bob] five four four", "[Cat] I call", "[Bob] it was a bluff"
+    lines = "[Cat] six two one", "[Dev] six four two", "[Ann] I call", "[Dev] it's true", "[Ann] four four one"
+    after_a_miss = "[Cat] six five one", "[Dev] I don't buy it", "[Cat] four three one"
+    assert played(*round_one, *lines, *after_a_miss).replies[-1].said.count("?") == 1
+
+
 def test_a_question_that_nobody_answers_is_let_go():
     conversation, asked = in_doubt()
     lines = ["[Bob] anybody hungry", "[Ann] six three one", "[Bob] six four one", "[Cat] six five one"] * 2
