@@ -17,7 +17,7 @@ from diceref.config.choices import house_rules_named, players_named
 from diceref.evening.conversation import Conversation
 from diceref.evening.history import History
 from diceref.evening.house import House
-from diceref.evening.reply import Manners
+from diceref.evening.reply import Manners, Reply
 from diceref.following.follower import MOST_ACCOUNTS
 from diceref.following.positions import Position
 from engine.actions import MakeRule, Name
@@ -73,7 +73,7 @@ class Transcript:
             words = Narration.of(table, Narrator()).describe("script", move)
             is_anybodys = not move.personal or table.standing.awaiting is Awaiting.REVEAL
             speaker = random.choice(players) if is_anybodys and random.random() < 1 / 2 else here.turn
-            if referee.understand(words, referee.interpret(words)).change:
+            if tap(referee, words).change:
                 rows.append(Row(speaker, words, (words,)))
         return replace(evening, rows=tuple(rows))
 
@@ -86,7 +86,7 @@ class Transcript:
         for row in self.rows:
             tables = []
             for move in row.moves:
-                if not referee.understand(move, referee.interpret(move)).change:
+                if not tap(referee, move).change:
                     raise ValueError(f"{self.name}: {move!r} does nothing, after {row.words!r}")
                 tables.append(referee.table)
             yield tables
@@ -117,6 +117,11 @@ class Transcript:
             rows.append(Row(row.speaker, random.choice(remarks) if is_missed else row.words, lost + row.moves))
             lost = ()
         return replace(self, rows=tuple(rows))
+
+
+def tap(referee: Conversation, move: str) -> Reply:
+    """Play a move in plain wording as a certainty, which the follower does not weigh."""
+    return referee.understand(move, referee.interpret(move))
 
 
 def transcripts(part: str) -> list[Transcript]:

@@ -7,8 +7,9 @@ from itertools import cycle
 from multiprocessing import Pool
 from random import Random
 from statistics import mean
+from typing import NamedTuple
 
-from benchmarks.evenings import Row, Transcript, transcripts
+from benchmarks.evenings import Row, Transcript, tap, transcripts
 from benchmarks.evenings.scoring import shares, tally
 from diceref.following.follower import MOST_ACCOUNTS
 from diceref.understanding import parse
@@ -23,6 +24,13 @@ SPEAKERS: dict[str, Callable[[Transcript], Transcript]] = {
 }
 TEN = ("Ann", "Bob", "Cat", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivy", "Joe")
 EARLY, LATE, TIMED = 50, 5000, 300
+
+
+class Seconds(NamedTuple):
+    """For one line."""
+
+    answering: float
+    parsing: float
 
 
 def print_accuracy(evenings: Sequence[Transcript]) -> None:
@@ -42,22 +50,24 @@ def print_speed(game: str, remarks: Sequence[str]) -> None:
     """The two ages of one evening take turns, so that both meet the same load on the machine."""
     players = TEN[: GAMES[game].most]
     evening = Transcript.played_at_random(game, players, LATE + TIMED, Random(0))
-    early, late = zip(*zip(*(timed(evening, age, remarks) for age in (EARLY, LATE)), strict=True), strict=True)
-    means = mean(took for took, _ in early), mean(took for took, _ in late), mean(took for _, took in early + late)
+    in_turn = zip(timed(evening, EARLY, remarks), timed(evening, LATE, remarks), strict=True)
+    early, late = zip(*in_turn, strict=True)
+    answering = [mean(line.answering for line in lines) for lines in (early, late)]
+    means = *answering, mean(line.parsing for line in early + late)
     print(f"| {game}, {len(players)} players | {' | '.join(f'{1000 * each:.1f} ms' for each in means)} |", flush=True)
 
 
-def timed(evening: Transcript, age: int, remarks: Sequence[str]) -> Iterator[tuple[float, float]]:
-    """Plain moves with a remark after every second. For each line, the seconds to answer it and only to parse it."""
+def timed(evening: Transcript, age: int, remarks: Sequence[str]) -> Iterator[Seconds]:
+    """Plain moves with a remark after every second."""
     random, talk, referee = Random(0), cycle(remarks), evening.referee()
     for move in evening.rows[: age - EARLY]:
-        referee.understand(move.words, referee.interpret(move.words))
+        tap(referee, move.words)
     for number, move in enumerate(evening.rows[age - EARLY : age + TIMED]):
         for row in (move, Row(random.choice(evening.opening.seats.names), next(talk), ()))[: 1 + number % 2]:
             parsing = seconds_to(parse, row.words, referee.context(spoken=False))
             answering = seconds_to(referee.read, row.line)
             if number >= EARLY:
-                yield answering, parsing
+                yield Seconds(answering, parsing)
 
 
 def seconds_to(work: Callable[..., object], *arguments: object) -> float:

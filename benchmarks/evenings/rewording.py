@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
-from benchmarks.evenings import HERE, Row, Transcript
+from benchmarks.evenings import HERE, Row, Transcript, tap
 from diceref.evening.conversation import Conversation
 from diceref.following.positions import Position
 from engine.game import Awaiting
@@ -56,11 +56,15 @@ def _rows(evening: Transcript, random: Random) -> Iterator[Row]:
         before, after = Position(referee.table), Position(tables[-1])
         yield (len(tables) == 1 and _move(row, referee, after, random)) or row
         for move in row.moves:
-            referee.understand(move, referee.interpret(move))
-        if set(row.moves[-1].split()) <= set(FACES) and random.random() < ECHOES:
+            tap(referee, move)
+        if _is_dice(row.moves[-1]) and random.random() < ECHOES:
             listeners = [name for name in after.table.seats.names if name != row.speaker]
             yield Row(random.choice(listeners), row.moves[-1], ())
         yield from _remarks(after, list(after.charged_since(before)), random)
+
+
+def _is_dice(move: str) -> bool:
+    return set(move.split()) <= set(FACES)
 
 
 def _remarks(at: Position, drinkers: Sequence[str], random: Random) -> Iterator[Row]:
@@ -80,7 +84,7 @@ def _remarks(at: Position, drinkers: Sequence[str], random: Random) -> Iterator[
 def _move(row: Row, referee: Conversation, after: Position, random: Random) -> Row | None:
     (move,), here = row.moves, Position(referee.table)
     named, wait = [word for word in re.findall(r"\w+", move) if word in here.table.seats.names], here.standing.awaiting
-    dice = move if set(move.split()) <= set(FACES) else ""
+    dice = move if _is_dice(move) else ""
 
     def fits(plain: str) -> bool:
         if "{" in plain:
