@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations_with_replacement, cycle
@@ -19,9 +19,8 @@ import soxr
 from diceref.errors import UsageError
 from diceref.live.voice_choice import fetch_voice
 from lexicon.context import Context, Dialect
-from voice.audio.conversion import RATE, SPEECH_RATE, Samples
+from voice.audio.conversion import RATE, Samples
 from voice.audio.files import read_blocks
-from voice.speech.renderer import Speech
 
 PLAYERS = ("Ann", "Bob", "Cat", "Dev")
 CONTEXT = Context.mid_game("mexican", PLAYERS, Dialect(), spoken=True)
@@ -138,8 +137,7 @@ def spoken(lines: Sequence[Line], voices: Sequence[str]) -> list[Clip]:
             say = flite if voice in FLITE_VOICES else _espeak
             sounds |= {number: say(text, voice) for number, text in share.items()}
         elif share:
-            with Speech(fetch_voice(voice)) as speech:
-                sounds |= {at: soxr.resample(speech.render(text), SPEECH_RATE, RATE) for at, text in share.items()}
+            sounds |= dict(zip(share, _piper(share.values(), voice), strict=True))
     return [Clip(_trimmed(sounds[number]), line) for number, line in enumerate(lines)]
 
 
@@ -164,6 +162,18 @@ def flite(text: str, voice: str) -> Samples:
 
 def flite_untrimmed(text: str, voice: str) -> Samples:
     return _synthesised("flite", "-voice", voice, "-t", text, "-o")
+
+
+def _piper(texts: Iterable[str], voice: str) -> Iterator[Samples]:
+    """Piper draws each utterance at random, so it is seeded before the voice is loaded."""
+    import onnxruntime
+    from piper import PiperVoice
+
+    onnxruntime.set_seed(0)
+    loaded = PiperVoice.load(str(fetch_voice(voice)))
+    for text in texts:
+        sound = np.concatenate([chunk.audio_float_array for chunk in loaded.synthesize(text)])
+        yield soxr.resample(sound, loaded.config.sample_rate, RATE)
 
 
 def _espeak(text: str, voice: str) -> Samples:

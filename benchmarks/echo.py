@@ -19,7 +19,8 @@ from diceref.understanding import parse
 from lexicon.context import Context, Dialect
 from lexicon.meanings import Either, Likely, Meaning, TableTalk, Unclear
 from voice.audio.conversion import RATE, Samples
-from voice.echo.guard import RINGING, EchoGuard
+from voice.audio.ring_buffer import RingBuffer
+from voice.echo.guard import RINGING, EchoGuard, Stretch
 from voice.recognition.recogniser import Recogniser
 
 CONTEXT = Context.mid_game("mexican", ("Ann", "Bob", "Cat"), Dialect(), spoken=True)
@@ -34,10 +35,30 @@ class AlwaysListening(EchoGuard):
 
 
 class NotListening(EchoGuard):
-    """The baseline: deaf while speaking, for a usual loudspeaker's delay, and for a quarter of a second more."""
+    """One baseline: deaf while speaking, for a usual loudspeaker's delay, and for a quarter of a second more."""
 
     def playing(self, sound: Samples, backlog: int = 0) -> None:
         self._be_deaf_until(self.position + int(np.flatnonzero(np.abs(sound) > 1e-3)[-1]) + RATE // 8 + RINGING)
+
+
+class WebRtc(EchoGuard):
+    """The other baseline: WebRTC's canceller, untuned, and always listening."""
+
+    def __init__(self) -> None:
+        from pywebrtc_audio import AudioProcessor
+
+        super().__init__()
+        self._processor = AudioProcessor(sample_rate=RATE, echo_cancellation=True)
+        self._reference, self._spare = RingBuffer(), np.zeros(0, np.float32)
+
+    def playing(self, sound: Samples, backlog: int = 0) -> None:
+        self._reference.write(self.position, sound)
+
+    def feed(self, samples: Samples, lost: int = 0) -> Iterator[Stretch]:
+        waiting = np.concatenate([self._spare, samples])
+        whole, self._spare = np.split(waiting, [len(waiting) // BLOCK * BLOCK])
+        played = self._reference.read(self.position, self.position + len(whole))
+        return super().feed(self._processor.process(whole, played) if len(whole) else whole)
 
 
 @dataclass
@@ -76,18 +97,17 @@ def _listen(captured: Samples, guard: EchoGuard, ear: Ear) -> Iterator[Meaning]:
 
 def report(recogniser: Recogniser, piper_voice: Path | None = None, count: int = 24, seed: int = 0) -> Iterator[str]:
     """A Markdown table, a row at a time."""
-    yield "| Scene | Heard | Misheard | Answered itself | Baseline: heard | Baseline: answered itself |"
-    yield "|---|--:|--:|--:|--:|--:|"
+    yield "| Heard / misheard / answered itself | diceref | WebRTC's canceller | Deaf while speaking |"
+    yield "|---|--:|--:|--:|"
     replies = rendered_replies(piper_voice)
     for scene in SCENES:
         turns = stage(scene, replies, count, seed)
-        ours, deaf = (measure(scene, turns, guard, recogniser) for guard in (EchoGuard(), NotListening()))
-        yield (
-            f"| {scene.name} | {ours.heard} of {ours.interruptions} | {ours.wrong} "
-            f"| {ours.self_triggers} of {ours.undisturbed} | {deaf.heard} | {deaf.self_triggers} |"
-        )
+        scores = [measure(scene, turns, guard, recogniser) for guard in (EchoGuard(), WebRtc(), NotListening())]
+        cells = (f"{each.heard} / {each.wrong} / {each.self_triggers}" for each in scores)
+        yield f"| {scene.name} | {' | '.join(cells)} |"
+    yield f"\nIn each scene, {scores[0].interruptions} replies are interrupted and {scores[0].undisturbed} are not."
     open_ear = measure(SCENES[1], stage(SCENES[1], replies, count, seed), AlwaysListening(), recogniser)
-    yield f"\nWith no protection it answered {open_ear.self_triggers} of {open_ear.undisturbed} ({SCENES[1].name})."
+    yield f"With no protection it answered {open_ear.self_triggers} of {open_ear.undisturbed} ({SCENES[1].name})."
 
 
 def main() -> None:

@@ -18,10 +18,10 @@ from lexicon.parser import parse_phrase
 MOVE_OUTCOMES, TALK_OUTCOMES = ("right", "asked", "lost", "wrong"), ("ignored", "answered", "moved")
 
 
-def held_out() -> list[Sentence]:
-    """Less any that have since been written again for training."""
-    seen = re.compile("|".join(sentence.as_regex() for sentence in sentences("training")))
-    return [sentence for sentence in sentences("held-out") if not seen.fullmatch(sentence.text)]
+def unseen(held_out: Iterable[Sentence], training: Iterable[Sentence]) -> list[Sentence]:
+    """Many held-out sentences have since been written again for training."""
+    seen = re.compile("|".join(sentence.as_regex() for sentence in training))
+    return [sentence for sentence in held_out if not seen.fullmatch(sentence.text)]
 
 
 def examples(written: Iterable[Sentence], punctuated: bool = True) -> Iterator[Example]:
@@ -57,9 +57,11 @@ def in_brief(count: Counter[str]) -> str:
 
 
 def main() -> None:
+    kept = unseen(held_out := sentences("held-out"), sentences("training"))
+    print(f"{len(held_out) - len(kept)} of {len(held_out)} held-out sentences also occur in training, and are dropped.")
     for name, understand in (("whole phrases only", parse_phrase), ("diceref", parse)):
         for punctuated in (True, False):
-            tried, started = list(examples(held_out(), punctuated)), time.process_time()
+            tried, started = list(examples(kept, punctuated)), time.process_time()
             count = tally(tried, understand)
             each = (time.process_time() - started) / len(tried) * 1000
             print(f"{name}, {'typed' if punctuated else 'no punctuation'} ({each:.1f} ms each): {in_brief(count)}")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 import numpy as np
 
@@ -16,6 +17,7 @@ NOISE_SECONDS = 45
 # Between turns people leave about a fifth of a second, and seldom more than half.
 TURN_GAP_SECONDS = (0.2, 0.5)
 BANTER_SAMPLES = 3 * RATE // 2
+SEATS, POSITIONS, SHIFT_METRES = 8, 40, 0.15
 
 
 @dataclass(frozen=True)
@@ -76,12 +78,23 @@ def stage(clips: Sequence[Clip], scene: Scene, remarks: Sequence[Clip] = (), see
     since = 0
     while scene.neighbour_below_db is not None and since < at:
         since = place(remark(), since, 0, -scene.neighbour_below_db) + turn_gap()
-    samples = chance.normal(0, SPEECH_LEVEL * 10 ** (HISS_DB / 20), at)
+    return Take(mixed(sounds, at, scene.noise, scene.noise_below_db, chance), tuple(said))
+
+
+def mixed(
+    sounds: Sequence[tuple[int, Samples]],
+    length: int,
+    noise: Samples | None,
+    below_db: float,
+    chance: np.random.Generator,
+) -> Samples:
+    """Each sound comes with the sample at which it starts."""
+    samples = chance.normal(0, SPEECH_LEVEL * 10 ** (HISS_DB / 20), length)
     for start, sound in sounds:
-        samples[start : start + len(sound)] += sound[: at - start]
-    if scene.noise is not None:
-        samples += np.resize(scene.noise, at) * SPEECH_LEVEL * 10 ** (-scene.noise_below_db / 20) / scene.noise.std()
-    return Take(samples.clip(-1, 1).astype(np.float32), tuple(said))
+        samples[start : start + len(sound)] += sound[: length - start]
+    if noise is not None:
+        samples += np.resize(noise, length) * SPEECH_LEVEL * 10 ** (-below_db / 20) / noise.std()
+    return samples.clip(-1, 1).astype(np.float32)
 
 
 def scenes() -> dict[str, Scene]:
@@ -99,17 +112,33 @@ def scenes() -> dict[str, Scene]:
 
 @cache
 def seats() -> list[Samples]:
-    """The way from each of four seats to a laptop a metre off, in a living room that rings for 0.4 s."""
+    """Four round a table."""
+    return [_way_to_the_laptop(angle) for angle in (0.3, 1.9, 3.4, 5.1)]
+
+
+def shifted_seat(seat: int, random: Random) -> Samples:
+    """Nobody sits still. With only a few positions, the room's echoes alone would tell the speakers apart."""
+    return _position(seat, random.randrange(POSITIONS))
+
+
+@cache
+def _position(seat: int, number: int) -> Samples:
+    shift = np.random.default_rng([seat, number]).uniform(-SHIFT_METRES, SHIFT_METRES, 3)
+    return _way_to_the_laptop(0.3 + 2 * np.pi * seat / SEATS, *shift)
+
+
+def _way_to_the_laptop(angle: float, east: float = 0, north: float = 0, up: float = 0) -> Samples:
+    """It is a metre off, in a living room that rings for 0.4 s."""
     import pyroomacoustics
 
     size = (5.5, 4.2, 2.6)
     absorption, order = pyroomacoustics.inverse_sabine(0.4, size)
     room = pyroomacoustics.ShoeBox(size, RATE, materials=pyroomacoustics.Material(absorption), max_order=order)
     room.add_microphone((2.4, 1.9, 0.8))
-    for angle in (0.3, 1.9, 3.4, 5.1):
-        room.add_source((2.4 + 0.9 * np.cos(angle), 1.9 + 0.9 * np.sin(angle), 1.2))
+    room.add_source((2.4 + 0.9 * np.cos(angle) + east, 1.9 + 0.9 * np.sin(angle) + north, 1.2 + up))
     room.compute_rir()
-    return [response[:RATE].astype(np.float32) for response in room.rir[0]]
+    response: Samples = room.rir[0][0][:RATE].astype(np.float32)
+    return response
 
 
 def through(sound: Samples, room: Samples) -> Samples:

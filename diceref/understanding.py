@@ -16,6 +16,9 @@ from lexicon.parser import LONGEST_LINE, Interpretation, interpret, interpretati
 
 Voices = Mapping[str | None, float]
 _DOUBTS_OF_DICE = (Doubt.CLAIM, Doubt.COUNT, Doubt.FACE, Doubt.TOTAL)
+_GARBLED = Unclear(Doubt.CLAIM)
+# Dice with this chance are not asked about, but are remembered in case somebody calls.
+_LIKE_DICE = 0.3
 
 
 def parse(text: str, context: Context) -> Meaning:
@@ -52,14 +55,29 @@ def typed_evidence(text: str, context: Context, voices: Voices) -> Evidence:
     return _evidence(interpreted, text, context, voices)
 
 
-def heard_evidence(text: str, meaning: Meaning, context: Context, voices: Voices, waited: float | None) -> Evidence:
-    """The ear has listened for one wait, so the words have the same meaning in any other."""
-    found = [
-        Interpretation(meaning.meaning, wording=Wording.HEDGED)
-        if isinstance(meaning, Likely)
-        else Interpretation(meaning)
-    ]
-    return replace(_evidence(lambda at: found, text, context, voices), waited=waited)
+def heard_evidence(
+    text: str, meaning: Meaning, readings: Sequence[Interpretation], context: Context, voices: Voices, waited: float
+) -> Evidence:
+    """With a voice to go by, the follower gets every chance. With none, it seldom knows better than the ear did."""
+    if not voices:
+        like_dice = sum(each.chance for each in readings if dice_of(each.meaning) or each.meaning == _GARBLED)
+        found = [Interpretation(_GARBLED if meaning == TableTalk() and like_dice > _LIKE_DICE else meaning)]
+        return replace(_evidence(lambda at: found, text, context, {}), waited=waited)
+
+    def interpreted(at: Context) -> Sequence[Interpretation]:
+        # The ear listened for one wait, and for no move at all in what it let go as talk.
+        known = {each.meaning: each for each in readings}
+        more = (replace(each, chance=each.chance / 2) for each in interpretations(text, at))
+        found = [*known.values(), *(each for each in more if each.meaning not in known)]
+        # A bare phrase is taken at its word, so one that is in doubt is weighed as a sentence is.
+        return [
+            replace(each, wording=Wording.SENTENCE)
+            if each.wording is Wording.PHRASE and each.meaning != meaning
+            else each
+            for each in found
+        ]
+
+    return replace(_evidence(interpreted, text, context, voices), waited=waited)
 
 
 def _evidence(
@@ -73,7 +91,7 @@ def _evidence(
         for each in interpreted(replace(context, awaiting=awaiting, asking=asking, dice=dice)):
             for reading in _readings(each, bool(voices)):
                 first = found.get(key := (reading.actions, reading.by), replace(reading, chance=0))
-                found[key] = replace(first, chance=first.chance + reading.chance)
+                found[key] = replace(first, chance=min(1, first.chance + reading.chance))
         return list(found.values())
 
     def at(now: Standing) -> Sequence[Reading]:
@@ -86,6 +104,8 @@ def _readings(found: Interpretation, is_voiced: bool) -> Iterator[Reading]:
     match found.meaning:
         case Move(actions, by=by) if isinstance(actions[0], GameAction):
             yield Reading(actions, found.chance, found.wording, by)
+        case Likely(meaning):
+            yield from _readings(Interpretation(meaning, found.chance, Wording.HEDGED), is_voiced)
         case Either(first, second):
             for each in (first, second):
                 yield from _readings(Interpretation(each, found.chance / 2, Wording.HEDGED), is_voiced)

@@ -232,6 +232,7 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),
     "question": lambda said: meanings.Question(said.value("about") if said.has("about") else said.own_words),
     "respell": _with_name(lambda said, name: meanings.Respell(name)),
+    "spoke": lambda said: meanings.Spoke(said.player()),
     "introduce": _introduce,
     "adjust": lambda said: meanings.Adjust(meanings.Adjustment(said.value("adjustment"))),
     "remind-of-water": lambda said: meanings.RemindOfWater(

@@ -98,6 +98,13 @@ class Respell:
     name: str
 
 
+@dataclass(frozen=True)
+class Spoke:
+    """Whose voice the latest words were in."""
+
+    player: str
+
+
 class Adjustment(StrEnum):
     FASTER = auto()
     SLOWER = auto()
@@ -137,8 +144,8 @@ class TableTalk:
 
 
 Meaning = (
-    Move | Missed | Likely | Correction | Undo | Question | Unclear | Either | Choose | Respell | Adjust
-    | RemindOfWater | Introduce | TableTalk
+    Move | Missed | Likely | Correction | Undo | Question | Unclear | Either | Choose | Respell | Spoke
+    | Adjust | RemindOfWater | Introduce | TableTalk
 )  # fmt: skip
 
 
@@ -154,6 +161,7 @@ _INTENTS = {
     Question: "question",
     Choose: "choose",
     Respell: "respell",
+    Spoke: "spoke",
     Adjust: "adjust",
     RemindOfWater: "remind-of-water",
     Introduce: "introduce",

@@ -11,12 +11,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate, chain, compress, count
+from itertools import accumulate, chain, count
 from random import Random
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import sparse
+from scipy.sparse.linalg import aslinearoperator
 
+from benchmarks.fitting.regression import solve
 from benchmarks.language import examples, in_brief, outcome
 from benchmarks.sentences import (
     HERE,
@@ -44,8 +46,8 @@ from lexicon.words import NOT_MADE_OUT, number_words
 VARIANTS, MOST_VARIANTS = 6, 48
 # How many examples there are of each kind of other talk.
 BACKGROUND, REPLIES, RUN_ON, RAMBLING, STORIES, FIGURES = 40_000, 20_000, 8_000, 5_000, 2_500, 1_000
-# The penalty on squared weights, and the least weight that is kept.
-SHRINKAGE, LEAST_WEIGHT = 1.5, 0.06
+# The penalty on squared weights, and how many are kept.
+SHRINKAGE, MOST_WEIGHTS = 1.5, 30_000
 # A feature counts only if this many different sentences show it.
 FEWEST_SENTENCES = 2
 STEPS = 150
@@ -192,36 +194,18 @@ def fit(rows: Rows) -> Weights:
     parts = [by_column[column] for column in range(len(by_column))]
     table, sums = _ones(rows.cells, rows.ends), _ones([*chain(*parts)], [0, *accumulate(map(len, parts))])
     by_sentence = _ones(range(len(rows.right)), [*rows.sentence_starts, len(rows.right)])
-    kept = (by_sentence @ table @ sums).getnnz(axis=0) >= FEWEST_SENTENCES
-    solved = _solve(table, sums[:, kept], np.array(rows.right), np.array(rows.example_starts))
+    kept = np.flatnonzero((by_sentence @ table @ sums).getnnz(axis=0) >= FEWEST_SENTENCES)
+    right, starts = np.array(rows.right), np.array(rows.example_starts)
+
+    def solved(columns: np.ndarray) -> np.ndarray:
+        return solve(aslinearoperator(table) @ aslinearoperator(sums[:, columns]), right, starts, SHRINKAGE, STEPS)
+
+    # Only the largest weights are kept, and they are fitted again to make up for the rest.
+    kept = np.sort(kept[np.argsort(-np.abs(solved(kept)), kind="stable")[:MOST_WEIGHTS]])
     weights: Weights = {}
-    for (tag, feature), weight in sorted(zip(compress(names, kept), solved, strict=True)):
-        if abs(weight) >= LEAST_WEIGHT:
-            weights.setdefault(tag, {})[feature] = round(weight / judge.WEIGHT_UNIT)
+    for (tag, feature), weight in sorted(zip(map(list(names).__getitem__, kept), solved(kept), strict=True)):
+        weights.setdefault(tag, {})[feature] = round(weight / judge.WEIGHT_UNIT)
     return weights
-
-
-def _solve(table: sparse.csr_matrix, sums: sparse.csr_matrix, right: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """Maximise the chance that the model gives to all the right rows of each example together."""
-    example = np.repeat(np.arange(len(starts)), np.diff([*starts, len(right)]))
-    # Steps are scaled to how often each feature is seen, or the rare ones would take hundreds more.
-    scale = (SHRINKAGE + 0.01 * (sums.T @ (table.T @ np.ones(len(right), np.float32)))) ** -0.5
-
-    def softmax(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        top = np.maximum.reduceat(scores, starts)
-        odds = np.exp(scores - top[example])
-        total = np.add.reduceat(odds, starts)
-        return top + np.log(total), odds / total[example]
-
-    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = scale * scaled
-        scores = (table @ (sums @ weights.astype(np.float32))).astype(float)
-        (everything, chances), (wanted, shares) = softmax(scores), softmax(np.where(right, scores, -np.inf))
-        gradient = sums.T @ (table.T @ (chances - shares).astype(np.float32)) + SHRINKAGE * weights
-        return (everything - wanted).sum() + SHRINKAGE * (weights @ weights) / 2, scale * gradient
-
-    start = np.zeros(sums.shape[1])
-    return scale * optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS}).x
 
 
 def try_on(left_out: Sequence[Sentence], weights: Weights) -> None:

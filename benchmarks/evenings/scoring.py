@@ -1,10 +1,11 @@
 """How well the referee kept the score of an evening."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from benchmarks.evenings import Transcript
+from diceref.evening.reply import Reply
 from diceref.following.follower import MOST_ACCOUNTS
 from engine.table import Table
 
@@ -13,16 +14,22 @@ LATE = 4
 
 
 def tally(transcript: Transcript, most_accounts: int = MOST_ACCOUNTS) -> Counter[str]:
-    referee, true = transcript.referee(most_accounts), [transcript.opening]
-    for tables in transcript.truth():
+    """Typed."""
+    referee = transcript.referee(most_accounts)
+    return tally_of(transcript, ([referee.read(row.line)] for row in transcript.rows))
+
+
+def tally_of(transcript: Transcript, replies: Iterable[Sequence[Reply]]) -> Counter[str]:
+    """Given the replies to each row."""
+    true, kept, count = [transcript.opening], [transcript.opening], Counter(utterances=len(transcript.rows))
+    for row, tables, own in zip(transcript.rows, transcript.truth(), replies, strict=True):
         true.append(tables[-1] if tables else true[-1])
-    count, kept = Counter(utterances=len(transcript.rows)), [transcript.opening]
-    for row, due in zip(transcript.rows, true[1:], strict=True):
-        reply = referee.read(row.line)
-        kept.append(referee.table)
-        count["idle"] += bool(reply.said and not reply.change)
+        kept.append(next((reply.table for reply in own[::-1] if isinstance(reply.table, Table)), kept[-1]))
+        count["idle"] += sum(bool(reply.said and not reply.change) for reply in own)
         count["moves"] += bool(row.moves)
-        count["in step"] += bool(row.moves) and referee.table.standing.turn == due.standing.turn
+        count["in step"] += bool(row.moves) and kept[-1].standing.turn == true[-1].standing.turn
+        named = {reply.speaker for reply in own} - {None}
+        count["named right" if named == {row.speaker} else "named wrong"] += bool(named)
     given = _charges(kept)
     for (at, name), owed in _charges(true).items():
         for when in range(at - 1, at + LATE + 1):

@@ -16,7 +16,7 @@ class Remembering:
     def __init__(self, recogniser: Recogniser, results: MutableMapping[str, Any]) -> None:
         """`results` must be emptied when the grammar or the recogniser changes."""
         self.backend, self.common_words = recogniser.backend, recogniser.common_words
-        self.weighs_guesses = recogniser.weighs_guesses
+        self.weighs_guesses, self.folder = recogniser.weighs_guesses, recogniser.folder
         self._recogniser, self._results = recogniser, results
         self._grammar: Grammar | None = None
         self._sound = hashlib.sha1()

@@ -70,6 +70,7 @@ class Example:
     text: str
     context: Context
     meaning: Meaning
+    plain: str = "-"
 
 
 def sections(path: Path) -> Iterator[tuple[list[str], str, str]]:
@@ -113,7 +114,7 @@ def example_of(sentence: Sentence, situation: str, random: Random) -> Example:
     if plain != "-" and meaning == TableTalk():
         raise ValueError(f"{plain!r} is no phrase in the situation {situation}")
     text = _CHOICE.sub(lambda choices: random.choice(choices[1].split("|")), sentence.text)
-    return Example(_filled(text, signs), context, meaning)
+    return Example(_filled(text, signs), context, meaning, plain)
 
 
 def _filled(text: str, signs: dict[str, str]) -> str:

@@ -32,6 +32,9 @@ Water = Annotated[
     ),
 ]
 Slang = Annotated[bool | None, Option("--slang/--no-slang", help="Read the dice back in slang.")]
+LearnVoices = Annotated[
+    bool | None, Option("--learn-voices/--no-learn-voices", help="Tell the players apart by their voices.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Model = Annotated[Path | None, Option("--model", metavar="DIR", help="A Vosk model's folder, or pocketsphinx.")]
 Voice = Annotated[str | None, Option("--voice", metavar="NAME", help="The referee's voice; see `diceref voices`.")]

@@ -64,6 +64,7 @@ def play(
     model: options.Model = None,
     record: Annotated[Path | None, Option("--record", metavar="FILE", help="Keep the microphone's audio.")] = None,
     json: options.Json = False,
+    learn_voices: options.LearnVoices = None,
 ) -> None:
     """Referee a game from the microphone, aloud."""
     settings, game, resume = load_settings(), game_argument or game, resume or reopen
@@ -132,6 +133,7 @@ def play(
                     speaker=speaker or settings.speaker,
                     voice=voice or settings.voice,
                     record=record,
+                    learn_voices=settings.learn_voices if learn_voices is None else learn_voices,
                 )
             if not (screen and evening.over and sys.stdin and sys.stdin.isatty()):
                 break

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -44,9 +45,11 @@ def replay(
     voice: Annotated[str | None, Option("--voice", metavar="NAME", help="The voice for --spoken.")] = None,
     model: options.Model = None,
     json: options.Json = False,
+    learn_voices: options.LearnVoices = None,
 ) -> None:
     """Referee a recorded game, and check what a script expects."""
     settings = load_settings()
+    settings = settings if learn_voices is None else replace(settings, learn_voices=learn_voices)
     scripts = {path: read_script(path) for path in files if is_script(path)}
     for path, script in scripts.items():
         if not (script.headers or script.lines):

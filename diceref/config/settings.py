@@ -42,6 +42,7 @@ class Settings:
     slang: bool = False
     wake_word: str = WAKE_WORD
     own_slang: tuple[tuple[str, Roll], ...] = ()
+    learn_voices: bool = True
     mic: str | None = None
     speaker: str | None = None
     voice: str | None = None
@@ -179,6 +180,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "slang": lambda value: _expect(value, bool, "true or false; the table's own words go under [own_slang]"),
     "wake_word": _new_words,
     "own_slang": _own_slang,
+    "learn_voices": lambda value: _expect(value, bool, "true or false"),
     "mic": _text,
     "speaker": _text,
     "voice": _path,

@@ -1,6 +1,6 @@
 """The referee's side of a game. Live play, replay, typing and taps all feed this one conversation."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,19 +8,20 @@ from diceref.computer.coach import advice
 from diceref.evening.advice import Adviser
 from diceref.evening.history import Entry, History
 from diceref.evening.house import House
-from diceref.evening.likely_moves import likely_step, likely_steps
+from diceref.evening.likely_moves import likely_steps
 from diceref.evening.moves import Moves, is_an_echo, out_of_turn, refusal_of
 from diceref.evening.questions import LAPSE_SECONDS, LAPSE_UTTERANCES, MOST_ASKINGS, NO, YES, OpenQuestion, Option
-from diceref.evening.reply import Manners, Milestone, Reply
+from diceref.evening.reply import Manners, Milestone, Reply, Voice
 from diceref.evening.responses import SILENCE, Response
 from diceref.evening.rulings import Rulings
+from diceref.evening.speakers import as_their_move, as_their_request
 from diceref.evening.summary import events_of
 from diceref.following.accounts import Account
 from diceref.following.evidence import Evidence
 from diceref.following.follower import MOST_ACCOUNTS, Follower
 from diceref.hearing.heard import Heard
 from diceref.understanding import heard_evidence, is_about_a_move, parse, typed_evidence
-from engine.actions import End, GameAction, Join, Rename, Waive
+from engine.actions import End, GameAction, Join, Rename
 from engine.events import ComputerMoved, Drinks, Ended, Event
 from engine.game import TOTAL_WAITS, Awaiting
 from engine.table import Table, as_spoken
@@ -31,7 +32,7 @@ from lexicon.names import split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
 from lexicon.rulebook import answer
-from lexicon.words import words_of
+from lexicon.words import NOT_MADE_OUT, words_of
 
 
 class Conversation:
@@ -48,6 +49,7 @@ class Conversation:
         """How often each thing has been asked since the game last changed."""
         self._unanswered = 0
         """Utterances since the latest reply."""
+        self._lately: deque[tuple[Reply, Meaning, Evidence | None]] = deque(maxlen=LAPSE_UTTERANCES)
         self._typed_at = house.clock()
         # On the audio's clock, the ends of: the latest speech, the reply to the latest change, the latest reply.
         self._now = self._changed_at = self._replied_at = 0.0
@@ -102,11 +104,6 @@ class Conversation:
             last_dice=last.before.standing.dice if last and counted else 0,
         )
 
-    def expects(self, meaning: Meaning) -> bool:
-        if self._question and self._question.chosen_by(meaning):
-            return True
-        return not isinstance(meaning, Move) or likely_step(self.table, meaning.actions) is not None
-
     def likely_replies(self) -> list[str]:
         replies = [Narration.of(table, self._narrator).tell(events) for table, events in likely_steps(self.table)]
         return list(dict.fromkeys([*replies, self._narrator.ask_again(Unclear())]))
@@ -127,7 +124,7 @@ class Conversation:
         speaker = next((name for name in self.table.seats.names if label and as_spoken(name) == as_spoken(label)), None)
         meaning = self._unless_too_late(self.interpret(line), self._house.clock() - self._typed_at)
         if by:
-            reply = self._answer(words, self._in_the_name_of(by, meaning))
+            reply = self._answer(words, as_their_move(by, meaning, self.table.standing.awaiting))
         else:
             text, voices = "" if self._is_own_voice(words) else words, {speaker: 1.0} if label else {}
             reply = self._answer(words, meaning, typed_evidence(text, self.context(spoken=False), voices))
@@ -138,7 +135,7 @@ class Conversation:
         """A tap, or words whose meaning is certain. A move is made in the game as it was announced."""
         if isinstance(meaning, Move):
             self._question = None  # It has buttons of its own.
-        return self._answer(heard, self._in_the_name_of(by, meaning) if by else meaning)
+        return self._answer(heard, as_their_move(by, meaning, self.table.standing.awaiting) if by else meaning)
 
     def already_counted(self, line: str) -> Reply:
         return self._reply(line, Response(self._narration.line("talk", "already_counted"), asks=self._question))
@@ -146,8 +143,8 @@ class Conversation:
     def hear(self, heard: Heard) -> Reply:
         self._now = heard.end
         meaning = self._unless_too_late(heard.meaning, heard.start - self._replied_at)
-        sounded = Unclear(Doubt.CLAIM) if heard.like_a_claim else meaning
-        evidence = heard_evidence(heard.text, sounded, self.context(), heard.voices, heard.start - self._changed_at)
+        waited = heard.start - self._changed_at
+        evidence = heard_evidence(heard.text, meaning, heard.readings, self.context(), heard.voices, waited)
         reply = self._answer(heard.text, meaning, evidence)
         match reply.change:
             case Entry(actions=(*_, Join(player))) if player not in self._house.acquaintances:
@@ -167,37 +164,68 @@ class Conversation:
         is_an_answer = meaning == NO and self.table.standing.awaiting is not Awaiting.CONFIRM
         return TableTalk() if is_an_answer or meaning == YES or isinstance(meaning, meanings.Choose) else meaning
 
-    def _in_the_name_of(self, name: str, meaning: Meaning) -> Meaning:
-        if not isinstance(meaning, Move) or meaning.by:
-            return meaning
-        if meaning.actions == (Waive(),):
-            return replace(meaning, actions=(Waive(name),))
-        # Anybody may read out the dice that were under the cup.
-        personal = meaning.actions[0].personal and self.table.standing.awaiting is not Awaiting.REVEAL
-        return replace(meaning, by=name) if personal else meaning
-
     def _answer(self, heard: str, meaning: Meaning, evidence: Evidence | None = None) -> Reply:
-        speaker = next(iter(evidence.speakers), None) if evidence else None
-        if isinstance(meaning, meanings.Adjust) and not self._manners.adjusted(meaning.to):
-            reply = self._reply(heard, Response(self._narrator.line("talk", "adjusted")))
-            return replace(reply, adjust=meaning.to, speaker=speaker)
-        question, rulings = self._question, Rulings(self.history, self._follower, self._narrator, heard)
-        if question and (option := question.chosen_by(meaning)) and not self._plays_on(question, speaker):
-            response = self._take_answer(question, option, rulings)
-        elif evidence and self._is_for_the_follower(meaning, evidence):
-            is_an_attempt = self._follower.is_the_players_attempt(evidence)
-            response = rulings.carry_out(self._follower.hear(evidence))
-            if response == SILENCE and is_an_attempt:
-                response = self._on_a_failed_attempt(heard, meaning)
-            response = self._unless_asked_enough(response)
+        speaker = evidence.speaker if evidence else None
+        meant = as_their_request(speaker, heard, meaning, self.context(spoken=False)) if speaker else meaning
+        if isinstance(meant, meanings.Adjust) and not self._manners.adjusted(meant.to):
+            reply = replace(self._reply(heard, Response(self._narrator.line("talk", "adjusted"))), adjust=meant.to)
+        elif isinstance(meant, meanings.Spoke):
+            reply = self._reply(heard, self._hear_as_from(meant.player))
         else:
-            response = self._carry_out(heard, meaning)
-        return replace(self._reply(heard, self._with_advice(response)), speaker=speaker)
+            reply = self._reply(heard, self._with_advice(self._response_to(heard, meant, evidence)))
+        self._lately.append((reply := replace(reply, speaker=speaker), meaning, evidence))
+        return reply
 
-    def _plays_on(self, question: OpenQuestion, speaker: str | None) -> bool:
+    def _response_to(self, heard: str, meaning: Meaning, evidence: Evidence | None) -> Response:
+        question, rulings = self._question, Rulings(self.history, self._follower, self._narrator, heard)
+        if question and (option := question.chosen_by(meaning)) and not self._plays_on(question, evidence):
+            return self._take_answer(question, option, rulings)
+        if not (evidence and self._is_for_the_follower(meaning, evidence)):
+            return self._carry_out(heard, meaning)
+        if heard == NOT_MADE_OUT and evidence.voices and not evidence.speaker:
+            return SILENCE  # No words, in no known voice: more likely the music than a player.
+        is_an_attempt = self._follower.is_the_players_attempt(evidence)
+        response = rulings.carry_out(self._follower.hear(evidence))
+        if response == SILENCE and is_an_attempt:
+            response = self._on_a_failed_attempt(heard, meaning)
+        return self._unless_asked_enough(response)
+
+    def _hear_as_from(self, name: str) -> Response:
+        """The words that were last answered were this player's, and what they did is done again.
+
+        If the player is being waited for, it is more likely that their move has just been taken for talk.
+        """
+        is_awaited = name == self._follower.announced.position.turn
+        answered = (
+            each.said and not (is_awaited and is_about_a_move(meant)) for each, meant, _ in reversed(self._lately)
+        )
+        back = next((back for back, is_it in enumerate(answered, 1) if is_it), 1)
+        if not self._lately or not (evidence := self._lately[-back][2]):
+            return Response(self._narration.line("talk", "nobody_spoke"))
+        (reply, meaning, _), history, before = self._lately[-back], self.history, self.table
+        noted, voice = (
+            self._narration.line("talk", "whose_voice", player=name),
+            Voice(before.seats.find_seated(name), back),
+        )
+        if reply.speaker == name or (reply.change and not isinstance(reply.change, Entry)):
+            return Response(noted, voice=voice)
+        undone = history.entries.pop() if reply.change else None
+        self._follower.restart(self.table)
+        self._question, meaning = None, as_their_request(name, reply.heard, meaning, self.context(spoken=False))
+        again = self._response_to(reply.heard, meaning, replace(evidence, voices={name: 1}))
+        change, said = again.change, again.said
+        if undone and isinstance(change, Entry):
+            history.entries[-1] = undone
+            change = history.play(reply.heard, change.actions, late=True, instead_of=1)
+            said = self._narration.tell(change.events, repairs=before)
+        elif undone:
+            change, said = Milestone.UNDONE, said or self._narration.tell((), repairs=before)
+        return replace(again, said=sentences(noted, said), change=change, voice=voice)
+
+    def _plays_on(self, question: OpenQuestion, evidence: Evidence | None) -> bool:
         """A "yeah" from the player who would be next is their own move."""
         turns = {each.position.turn for each in question.accounts} - {self._follower.announced.position.turn}
-        return question.is_yes_or_no and speaker in turns
+        return question.is_yes_or_no and bool(evidence and evidence.speaker in turns)
 
     def _take_answer(self, question: OpenQuestion, option: Option, rulings: Rulings) -> Response:
         if isinstance(option.outcome, Account):
@@ -213,12 +241,8 @@ class Conversation:
             return False
         match meaning:
             case Correction(action, outright=outright) | Likely(Correction(action, outright=outright)):
-                last, speaker, now = (
-                    self.history.last_dice,
-                    next(iter(evidence.speakers), None),
-                    self._follower.announced,
-                )
-                is_next_move = speaker == now.position.turn != now.recent.voice and not outright
+                last, now = self.history.last_dice, self._follower.announced
+                is_next_move = evidence.speaker == now.position.turn != now.recent.voice and not outright
                 return bool(evidence.speakers) and (not last or last.called or last.dice == action or is_next_move)
         return is_about_a_move(meaning)
 
@@ -336,7 +360,15 @@ class Conversation:
             self._askings.clear()
         aloud = not (self._manners.quiet and isinstance(change, Entry) and _is_routine(change) and not response.asks)
         reply = Reply(
-            heard, said, self.table, self._manners, change, self.history, aloud=aloud, question=self._question
+            heard,
+            said,
+            self.table,
+            self._manners,
+            change,
+            self.history,
+            aloud=aloud,
+            question=self._question,
+            voice=response.voice,
         )
         self._last = reply if said else self._last
         return reply

@@ -4,7 +4,8 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from diceref.evening.conversation import Conversation
 from diceref.evening.history import Entry
@@ -16,6 +17,9 @@ from engine.seats import Player
 from engine.table import Table
 from lexicon.context import Context
 from lexicon.meanings import Meaning, actions_of
+
+if TYPE_CHECKING:
+    from diceref.evening.voices import Voices
 
 INBOX_SIZE = 256
 # Far enough back for a line that somebody was typing while others played on.
@@ -60,6 +64,8 @@ class Evening:
         self.revision = 0
         """Counts the changes to the table, and the questions."""
         self.typing_ended = False
+        self.voices: Voices | None = None
+        """Set by whoever listens, unless the table does not want to be known by its voices."""
         self._setup = setup
         self._recent: deque[tuple[int, tuple[Action, ...]]] = deque(maxlen=RECENT_MOVES)
         self._question: object = None
@@ -83,7 +89,10 @@ class Evening:
         return self._latest or self._publish(self._setup.open())
 
     def hear(self, heard: Heard) -> Reply:
-        return self._publish((self.conversation or self._setup).hear(heard))
+        if self.voices and self.conversation:
+            heard = self.voices.recognise(heard, self.table)
+        reply = (self.conversation or self._setup).hear(heard)
+        return self._publish(replace(reply, span=(heard.start - heard.take_began, heard.end - heard.take_began)))
 
     def read(self, line: str) -> Reply:
         return self._publish((self.conversation or self._setup).read(line))
@@ -132,9 +141,6 @@ class Evening:
     def context(self) -> Context:
         return (self.conversation or self._setup).context()
 
-    def expects(self, meaning: Meaning) -> bool:
-        return self.conversation is None or self.conversation.expects(meaning)
-
     def likely_replies(self) -> list[str]:
         return self.conversation.likely_replies() if self.conversation else []
 
@@ -161,6 +167,8 @@ class Evening:
         if isinstance(reply.change, Entry):
             self._recent.append((self.revision, reply.change.actions))
         self._latest = reply
+        if self.voices:
+            self.voices.learn(reply)
         for view in self.views:
             view.show(reply)
         return reply

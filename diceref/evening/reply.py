@@ -8,6 +8,7 @@ from diceref.evening.questions import OpenQuestion
 from engine.dice import digits
 from engine.game import Awaiting
 from engine.games import TITLES
+from engine.seats import Player
 from engine.stored import stored
 from engine.table import Table
 from lexicon.meanings import Adjustment
@@ -68,6 +69,15 @@ class Milestone(Enum):
 
 
 @dataclass(frozen=True)
+class Voice:
+    """Who spoke, going by something other than the sound."""
+
+    player: Player
+    back: int = 0
+    """0 if the words in hand were that player's own move. Else the table has named the speaker of earlier ones."""
+
+
+@dataclass(frozen=True)
 class Reply:
     heard: str
     said: str
@@ -85,11 +95,15 @@ class Reply:
     """One that the referee has left open."""
     speaker: str | None = None
     """The player who is thought to have spoken."""
+    voice: Voice | None = None
+    span: tuple[float, float] | None = None
+    """When the words started and ended, if they were heard: seconds within their file, or since listening began."""
     hint: str = ""
     """For a typed line that was taken as table talk."""
 
     def as_json(self) -> dict[str, object]:
-        return {"heard": self.heard, "speaker": self.speaker, "said": self.said, "state": state_of(self.table)}
+        line = {"heard": self.heard, "speaker": self.speaker, "said": self.said, "state": state_of(self.table)}
+        return line | ({"start": round(self.span[0], 2), "end": round(self.span[1], 2)} if self.span else {})
 
 
 def state_of(table: Table | Gathering) -> dict[str, object]:

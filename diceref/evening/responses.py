@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from diceref.evening.history import Entry
 from diceref.evening.questions import OpenQuestion
-from diceref.evening.reply import Milestone
+from diceref.evening.reply import Milestone, Voice
 
 
 @dataclass(frozen=True)
@@ -12,6 +12,7 @@ class Response:
     said: str = ""
     change: Entry | Milestone | None = None
     asks: OpenQuestion | None = None
+    voice: Voice | None = None
 
     @classmethod
     def asking(cls, question: OpenQuestion) -> "Response":

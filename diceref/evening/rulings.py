@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from diceref.evening.history import History
 from diceref.evening.questions import OpenQuestion, Option
+from diceref.evening.reply import Voice
 from diceref.evening.responses import SILENCE, Response
 from diceref.following.accounts import Account
 from diceref.following.costs import Choice, Decision
@@ -59,10 +60,14 @@ class Rulings:
         said = sentences(opening, narration.tell(news, before if account.back else None, len(overdue)))
         if question := self._which_dice(account):
             said = said.removesuffix(narration.prompt(news)).rstrip()
-        elif entry.table.standing.awaiting is not Awaiting.CONFIRM:  # One question at a time.
+        elif table.standing.awaiting is not Awaiting.CONFIRM:  # One question at a time.
             decision = self.follower.decide()
             question = self._who_drinks(*decision.accounts) if decision.choice is Choice.ASK else None
-        return Response(sentences(said, question.text if question else ""), entry, question)
+        latest, now = account.latest, table.standing
+        # A voice is learnt only from words that themselves say the move.
+        is_own = latest and latest.chance > 1 / 2 and not latest.by and latest.actions[0].personal
+        voice = Voice(now.turn) if is_own and now.awaiting is not Awaiting.REVEAL else None
+        return Response(sentences(said, question.text if question else ""), entry, question, voice)
 
     def _question(self, first: Account, second: Account | None = None) -> OpenQuestion | None:
         """None if it cannot be put in a few words."""

@@ -1,7 +1,8 @@
 """An account of the last few turns, and the ways in which one more utterance can extend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from math import exp, log
 from typing import NamedTuple
 
 from diceref.following.evidence import Evidence, Reading
@@ -155,3 +156,8 @@ def moves_at(position: Position, evidence: Evidence, speaker: str | None) -> lis
     implied += (Dice(roll) for roll in evidence.mentions.dice if len(roll) == position.standing.dice)
     found = {each.actions: each for each in (*(Reading((action,)) for action in implied), *reversed(said))}
     return [each for each in found.values() if each.actions]
+
+
+def log_sum(scores: Iterable[float]) -> float:
+    top = max(listed := list(scores))
+    return top + log(sum(exp(score - top) for score in listed))

@@ -7,7 +7,7 @@ from math import log
 from pathlib import Path
 from typing import NamedTuple
 
-from diceref.following.accounts import Account, Extension, Recent, extensions
+from diceref.following.accounts import Account, Extension, Recent, extensions, log_sum
 from diceref.following.evidence import Evidence
 from diceref.following.positions import Position
 from engine.actions import Action, Dice
@@ -26,7 +26,7 @@ LEAST_CHANCE = 1e-4
 # An extension is not put to the engine below this share of the likeliest one's chance.
 LEAST_TRIED = 1e-7
 # An account with less chance than this is not searched for further unheard moves, unless it is the announced one.
-LEAST_SEARCHED = 0.005
+LEAST_SEARCHED = log(0.005)
 
 
 class Terms(NamedTuple):
@@ -60,12 +60,16 @@ class Scorer:
 
 def scored(accounts: Sequence[Account], evidence: Evidence) -> Iterator[tuple[Extension, float]]:
     score = Scorer(evidence)
-    rough = [
-        (each, account.score + log(chance) + score(of_utterance(each, evidence)))
-        for speaker, chance in evidence.speakers.items()
-        for account in accounts
-        for each in extensions(account, evidence, speaker, account.is_announced or account.score >= log(LEAST_SEARCHED))
-    ]
+    rough: list[tuple[Extension, float]] = []
+    for speaker, chance in evidence.speakers.items():
+        own = [
+            (each, account.score + score(of_utterance(each, evidence)))
+            for account in accounts
+            for each in extensions(account, evidence, speaker, account.is_announced or account.score >= LEAST_SEARCHED)
+        ]
+        # The fit never compares one speaker with another. As talk, the words are as likely to be anybody's.
+        as_talk = log_sum(so_far for each, so_far in own if not (each.reading or each.gap.steps))
+        rough += ((each, so_far - as_talk + log(chance)) for each, so_far in own)
     rough.sort(key=lambda each: -each[1])
     least = next(so_far for extension, so_far in rough if extension.end) + log(LEAST_TRIED)
     for extension, so_far in rough:

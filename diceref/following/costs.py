@@ -1,7 +1,7 @@
 """Announce, ask or stay silent: whichever costs least on average. This is the one place that decides."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from math import exp
 
@@ -63,6 +63,8 @@ BY_VOICE = Costs(
     standing_charge=3, late_charge=0, taking_back=1.5,
     wording={Wording.IDIOM: 0.35},
 )  # fmt: skip
+# The chances are fitted on typed words, so by ear they are too sure. A wrong move then also mislabels a voice.
+BY_EAR = replace(BY_VOICE, wrong_move=2.5, wrong_charge=20)
 
 
 class Choice(Enum):

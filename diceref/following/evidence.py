@@ -7,8 +7,10 @@ from engine.actions import Action, Throw
 from engine.game import Standing
 from engine.habits import Mentions, Wording
 
-# With less chance than this, a player did not speak. If nobody has the greater share, the voice tells nothing.
-POSSIBLE_SPEAKER, LIKELY_SPEAKER = 0.1, 0.5
+# Below this share of the likeliest speaker's chance, a player did not speak.
+POSSIBLE_SPEAKER = 0.03
+# With this chance, a speaker is named.
+SURE_SPEAKER = 0.75
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,10 @@ class Evidence:
     @property
     def speakers(self) -> dict[str | None, float]:
         """The chance of each who may have spoken, the likeliest first."""
-        total = sum(self.voices.values())
+        total, least = sum(self.voices.values()), POSSIBLE_SPEAKER * max(self.voices.values(), default=0)
         ranked = sorted(self.voices.items(), key=lambda voice: -voice[1])
-        if not total or ranked[0][1] <= LIKELY_SPEAKER * total:
-            return {}
-        return {name: likelihood / total for name, likelihood in ranked if likelihood >= POSSIBLE_SPEAKER * total}
+        return {name: likelihood / total for name, likelihood in ranked if likelihood > least}
+
+    @property
+    def speaker(self) -> str | None:
+        return next((name for name, chance in self.speakers.items() if chance >= SURE_SPEAKER), None)

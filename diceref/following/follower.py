@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import exp, inf, log
+from math import inf, log
 
 from diceref.following import by_voice, by_words
-from diceref.following.accounts import Account, Extension, Recent
-from diceref.following.costs import BY_VOICE, BY_WORDS, Choice, Decision, decide
+from diceref.following.accounts import Account, Extension, Recent, log_sum
+from diceref.following.costs import BY_EAR, BY_VOICE, BY_WORDS, Choice, Decision, decide
 from diceref.following.evidence import Evidence
 from diceref.following.positions import Actions, Gap, Position
 from engine.habits import Wording
@@ -26,7 +26,11 @@ class Follower:
         self._most_accounts = most_accounts
         self.accounts = [Account(Position(table))]
         """The likeliest first. One of them is always the game as it was announced."""
-        self._voiced = False
+        self._costs = BY_WORDS
+
+    @property
+    def _voiced(self) -> bool:
+        return self._costs is not BY_WORDS
 
     @property
     def announced(self) -> Account:
@@ -51,7 +55,7 @@ class Follower:
         return is_theirs and not by_voice.repeated(talk, evidence)
 
     def hear(self, evidence: Evidence) -> Decision:
-        self._voiced = bool(evidence.speakers)
+        self._costs = BY_WORDS if not evidence.speakers else BY_VOICE if evidence.waited is None else BY_EAR
         before, model = self.announced, by_voice if self._voiced else by_words
         found = merged(model.scored(self.accounts, evidence), self._voiced)
         self._keep(found, replace(before, latest=None, recent=before.recent._replace(talk=before.recent.talk + 1)))
@@ -63,7 +67,7 @@ class Follower:
         return decision
 
     def decide(self) -> Decision:
-        decision = decide(self.accounts, self.announced.position, BY_VOICE if self._voiced else BY_WORDS)
+        decision = decide(self.accounts, self.announced.position, self._costs)
         if decision.choice is Choice.ASK:
             self.accounts = [replace(each, asked=True) for each in self.accounts]
         return decision
@@ -130,8 +134,3 @@ def merged(scored: Iterable[tuple[Extension, float]], voiced: bool) -> list[Acco
         extension, _, end = min(group, key=lambda each: (each[0].account.back, -each[1]))
         found.append(extension.extended(end, log_sum(score for _, score, _ in group), voiced))
     return found
-
-
-def log_sum(scores: Iterable[float]) -> float:
-    top = max(listed := list(scores))
-    return top + log(sum(exp(score - top) for score in listed))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 from math import inf
 
+from diceref.hearing.deciding import POSSIBLE
 from diceref.hearing.spotting import AUDIBLE_DB, REACH_SECONDS, Spot, last_stretch, loudest_stretch, seconds, wording
 from diceref.hearing.weighing import Candidate, chance_of_a_move
 from lexicon.context import Context
@@ -17,8 +18,8 @@ from voice.recognition.utterances import FADED_DB, Phase, Utterance
 
 # Seconds to wait after the last word.
 AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.2, 0.45, 0.7, 1.2
-# Any reading this likely is waited for, and even a slight chance that a die is still to come is worth a moment.
-POSSIBLE, SLIGHT = 0.15, 0.02
+# With less chance than this, a meaning is ignored.
+SLIGHT = 0.02
 # Talk as brief as this may be the first die or two, misheard.
 BRIEF_SECONDS = 1.2
 # Unless it is this much fainter than the players have been.
@@ -36,15 +37,20 @@ CLEAR_DB = 18
 LEAST_MARGIN_SECONDS, MARGIN_SECONDS, ONSET_SECONDS = 0.2, 0.4, 0.7
 
 
-def deadline(ranked: Sequence[Candidate], utterance: Utterance, context: Context, least: float = 0) -> float:
+def deadline(
+    ranked: Sequence[Candidate], guesses: Sequence[Candidate], utterance: Utterance, context: Context, least: float
+) -> float:
     """When the utterance is over if it goes no further, having waited at least so long after its last word."""
     possible = [each.spot for each in ranked if each.chance > POSSIBLE] or [each.spot for each in ranked[:1]]
     # Whatever else is being said, a move does not wait for it.
     if any(each.meaning != TableTalk() for each in possible):
         possible = [each for each in possible if each.meaning != TableTalk() or _wait(each, context) == IF_UNFINISHED]
     times = [_end(each) + max(least, _wait(each, context)) for each in possible if each.sentence]
-    slight = (each.spot for each in ranked if each.chance > SLIGHT and each.spot.phrase)
-    times += [_end(each) + IF_IT_COULD_GO_ON for each in slight if _wait(each, context) == IF_UNFINISHED]
+    # The chances are fitted on finished sentences, so the recogniser's own first guess is given time too.
+    slight = (each.spot for each in (*guesses[:1], *(each for each in ranked if each.chance > SLIGHT)))
+    times += [
+        _end(each) + IF_IT_COULD_GO_ON for each in slight if each.phrase and _wait(each, context) == IF_UNFINISHED
+    ]
     return max(times, default=utterance.seconds + AFTER_TALK * (utterance.clearness > CLEAR_DB))
 
 

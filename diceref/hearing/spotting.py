@@ -6,11 +6,9 @@ from itertools import groupby, takewhile
 
 import numpy as np
 
-from engine.dice import FACES
 from lexicon.context import Context
 from lexicon.meanings import Meaning, TableTalk
 from lexicon.parser import parse_phrase
-from lexicon.words import UNITS
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
 from voice.recognition.recogniser import ANY_WORD, TALK, Guess, Word
@@ -24,7 +22,6 @@ FAINT_SECONDS, FAINT_IN_OWN_WORDS_SECONDS = 0.45, 1.2
 EDGE_SECONDS = 0.16
 # Whatever bears on a phrase comes this close to it.
 REACH_SECONDS = 2.0
-LEAD_IN_SECONDS, AFTERTHOUGHT_SECONDS = 1.0, 0.7
 
 
 @dataclass(frozen=True)
@@ -49,22 +46,12 @@ class Spot:
         return len(self.known) < len(self.phrase)
 
     @property
-    def is_bare(self) -> bool:
-        """The grammar knew every word of the sentence."""
-        return self.sentence == self.phrase and not self.has_gaps
-
-    @property
     def before(self) -> tuple[Word, ...]:
         return self.sentence[: self.sentence.index(self.phrase[0])] if self.phrase else ()
 
     @property
     def after(self) -> tuple[Word, ...]:
         return self.sentence[len(self.before) + len(self.phrase) :] if self.phrase else ()
-
-    @property
-    def opens_the_sentence(self) -> bool:
-        """More words follow a move. A total does not count, since it may be a number of anything: "twelve pounds"."""
-        return bool(self.after) and not self.before and self.phrase[-1].text not in UNITS[max(FACES) + 1 :]
 
     @property
     def others(self) -> list[Word]:
@@ -81,14 +68,9 @@ def spot(guess: Guess, utterance: Utterance, context: Context) -> Spot:
     if phrase[-1].text == ANY_WORD:
         phrase = _until_the_speaker_stops(phrase, utterance, voice)
     start, end = _breath(utterance, phrase[0].start + EDGE_SECONDS, phrase[-1].end - EDGE_SECONDS, voice)
-    earlier = [word for word in guess.words if word.end <= phrase[0].start]
-    before = [word for word in earlier if word.end > start + EDGE_SECONDS / 2]
-    if _is_a_lead_in(earlier, phrase[0].start, utterance, voice):
-        before = earlier
-    later = [word for word in guess.words if phrase[-1].end <= word.start and word.text != ANY_WORD]
-    after = [word for word in later if word.start < end - EDGE_SECONDS / 2]
-    if _is_an_afterthought(later, utterance, voice):
-        after = later
+    before = (word for word in guess.words if start + EDGE_SECONDS / 2 < word.end <= phrase[0].start)
+    later = (word for word in guess.words if phrase[-1].end <= word.start < end - EDGE_SECONDS / 2)
+    after = (word for word in later if word.text != ANY_WORD)
     return Spot(guess, phrase, meaning, (*before, *phrase, *after))
 
 
@@ -101,23 +83,6 @@ def _until_the_speaker_stops(phrase: tuple[Word, ...], utterance: Utterance, voi
         if level > max(voice - LULL_DB, AUDIBLE_DB) and time - end < FAINT_IN_OWN_WORDS_SECONDS:
             end = time
     return tuple(word for word in phrase if word.start <= end)
-
-
-def _is_a_lead_in(words: Sequence[Word], phrase_start: float, utterance: Utterance, voice: float) -> bool:
-    """Silence, a few words as loud, and straight away the phrase: "I didn't say, six five four"."""
-    if not words or words[-1].end - words[0].start > LEAD_IN_SECONDS or phrase_start - words[-1].end > FAINT_SECONDS:
-        return False
-    start = words[0].start - EDGE_SECONDS
-    earlier = utterance.peak(start - FAINT_SECONDS, start)
-    return earlier < _faintest(voice) and utterance.peak(start, words[-1].end) > voice - FAINTER_DB
-
-
-def _is_an_afterthought(words: Sequence[Word], utterance: Utterance, voice: float) -> bool:
-    """One more word, as loud, and then silence: it may be a last die that was not made out."""
-    if not words or words[-1].end - words[0].start > AFTERTHOUGHT_SECONDS:
-        return False
-    is_as_loud = utterance.peak(words[0].start, words[-1].end) > _faintest(voice)
-    return is_as_loud and utterance.seconds - words[-1].end > EDGE_SECONDS / 2
 
 
 def last_stretch(utterance: Utterance) -> tuple[float, float]:
@@ -159,6 +124,19 @@ def _carries_on(levels: Iterable[float], voice: float) -> float:
 def _faintest(voice: float) -> float:
     """The least level that is still this speaker's. Where nobody else murmurs, a voice may sink further."""
     return max(AUDIBLE_DB, voice - LULL_DB, min(voice - FAINTER_DB, MURMUR_DB + FAINTER_DB))
+
+
+def during(transcript: Sequence[Word], words: Sequence[Word]) -> list[Word]:
+    return [word for word in transcript if words and word.end > words[0].start and word.start < words[-1].end]
+
+
+def filled(known: Sequence[Word], transcript: Sequence[Word]) -> list[Word]:
+    """The grammar is trusted for the words that it knew: a transcript makes "roughly" of "referee"."""
+    return sorted([*known, *(word for word in transcript if not is_within(word, known))], key=lambda word: word.start)
+
+
+def is_within(word: Word, others: Sequence[Word]) -> bool:
+    return any(other.start <= (word.start + word.end) / 2 <= other.end for other in others)
 
 
 def seconds(words: Iterable[Word]) -> float:

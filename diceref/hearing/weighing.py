@@ -1,121 +1,73 @@
-"""From a recogniser's scored guesses to a chance for each meaning."""
+"""From what the decodings propose to a chance for each meaning, by one log-linear model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-import numpy as np
-
-from diceref.hearing.spotting import Spot, seconds, spot
-from diceref.hearing.weights import Features, chances, ramp
+from diceref.hearing.evidence import noise_of, of_a_guess
+from diceref.hearing.spotting import Spot, spot, wording
+from diceref.hearing.weights import Features, chances
+from engine.actions import Join, MakeRule, Rename
+from engine.habits import Wording
 from lexicon.context import Context
-from lexicon.grammar import out_of_order, single_dice
-from lexicon.meanings import Meaning, Question, TableTalk, Unclear
-from voice.audio.conversion import RATE
-from voice.recognition.gate import FRAME
-from voice.recognition.recogniser import ANY_WORD, TALK, Word
+from lexicon.meanings import Introduce, Likely, Meaning, Question, Respell, TableTalk, actions_of, dice_of
 from voice.recognition.utterances import Utterance
-
-# Below an utterance's loudest frame, sound goes from counting as loud to not at all.
-LOUD_DB = (-15, -10)
-FAINT_DB = (4, 12)
-# Clearness, from a quiet room to a noisy one.
-NOISY_DB = (35, 15)
-# A grammar that wants another die will find one in a breath, and two dice in two people's talk.
-BRIEFEST_DIE_SECONDS, HESITATION_SECONDS = 0.24, (0.25, 0.6)
-BRIEF_SECONDS = (0.9, 0.3)
-# "Ref" and then any words at all would fit every sentence.
-OPENING_SECONDS = (0.45, 0.25)
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """Something that may have been said. Once weighed, it stands for all that have its gist."""
+
     spot: Spot
-    """The likeliest of the guesses that have one meaning."""
-    chance: float
-    """Of all of them together."""
-
-    @property
-    def meaning(self) -> Meaning:
-        return self.spot.meaning
-
-
-def candidates(utterance: Utterance, context: Context, weights: Features) -> list[Candidate]:
-    """Each meaning that was guessed, the likeliest first."""
-    described = described_guesses(utterance, context)
-    if not described:
-        return []
-    return merged(map(Candidate, described, chances(list(described.values()), weights)))
+    text: str
+    meaning: Meaning
+    evidence: Features
+    wording: Wording = Wording.PHRASE
+    chance: float = 0
+    misheard: float = 0
+    """The further chance that it stands for some move which nothing proposed."""
 
 
-def merged(weighed: Iterable[Candidate]) -> list[Candidate]:
-    """One for each meaning, the likeliest first."""
-    found: dict[Meaning, Candidate] = {}
-    for each in sorted(weighed, key=lambda each: -each.chance):
-        so_far = found.get(each.meaning, Candidate(each.spot, 0))
-        found[each.meaning] = replace(so_far, chance=so_far.chance + each.chance)
+def guessed(utterance: Utterance, context: Context) -> list[Candidate]:
+    """What the grammar proposes, in the recogniser's order."""
+    distinct = {each.text: each for each in reversed(utterance.guesses)}
+    spots = (spot(each, utterance, context) for each in utterance.guesses if each is distinct[each.text])
+    return [
+        Candidate(each, wording(each.sentence), each.meaning, of_a_guess(each, utterance, context)) for each in spots
+    ]
+
+
+def outcomes(candidate: Candidate, utterance: Utterance) -> Iterator[Features]:
+    """The features of its being right. For a move, also those of its being misheard, and of its being talk."""
+    evidence, noise = candidate.evidence, noise_of(utterance)
+    right = {**evidence, **{f"{name} in noise": value * noise for name, value in evidence.items()}}
+    yield right
+    for outcome in ("misheard", "talk") if candidate.meaning != TableTalk() else ():
+        yield right | {f"{name} if {outcome}": value for name, value in {**evidence, "noise": noise}.items()}
+
+
+def weighed(candidates: Sequence[Candidate], utterance: Utterance, weights: Features) -> list[Candidate]:
+    """One for each gist, the likeliest first. Whatever chance is left over is talk that was taken for a move."""
+    options = [list(outcomes(each, utterance)) for each in candidates]
+    shares, found = iter(chances([each for own in options for each in own], weights)), dict[object, Candidate]()
+    own_shares = ([next(shares) for _ in own] for own in options)
+    for (right, *wrong), each in sorted(zip(own_shares, candidates, strict=True), key=lambda pair: -pair[0][0]):
+        best = found.get(key := gist(each.meaning), each)
+        found[key] = replace(best, chance=best.chance + right, misheard=best.misheard + sum(wrong[:1]))
     return sorted(found.values(), key=lambda each: -each.chance)
 
 
-def chance_of_a_move(ranked: Iterable[Candidate]) -> float:
-    return sum(each.chance for each in ranked if each.meaning != TableTalk())
+def moves_among(ranked: Sequence[Candidate]) -> list[Candidate]:
+    return [each for each in ranked if each.meaning != TableTalk()]
 
 
-def described_guesses(utterance: Utterance, context: Context) -> dict[Spot, Features]:
-    levels = 10 * np.log10(np.mean(utterance.samples.reshape(-1, FRAME) ** 2, axis=1))
-    loud_seconds = np.cumsum(np.interp(levels - levels.max(), LOUD_DB, (0, FRAME / RATE)))
-    times, noisy = np.arange(1, len(levels) + 1) * FRAME / RATE, ramp(utterance.clearness, *NOISY_DB)
-
-    def explained(words: Sequence[Word]) -> float:
-        return float(np.diff(np.interp([word[1:] for word in words], times, loud_seconds)).sum())
-
-    described: dict[Spot, Features] = {}
-    for guess in {guess.text: guess for guess in reversed(utterance.guesses)}.values():
-        found = spot(guess, utterance, context)
-        shape = _shape(found) | _faint_ends(found, utterance)
-        described[found] = {
-            "score": guess.score - utterance.guesses[0].score,
-            "loud_seconds_in_words": explained(guess.words),
-            "loud_seconds_in_a_move": explained(found.phrase) * (found.meaning != TableTalk()),
-            **shape,
-            **{f"{name}_in_noise": value * noisy for name, value in shape.items()},
-        }
-    return described
+def chance_of_a_move(ranked: Sequence[Candidate]) -> float:
+    return sum(each.chance + each.misheard for each in moves_among(ranked))
 
 
-def opening_is_brief(found: Spot) -> float:
-    return ramp(seconds(found.known), *OPENING_SECONDS) if found.known and found.has_gaps else 0
-
-
-def _faint_ends(found: Spot, utterance: Utterance) -> dict[str, float]:
-    """A first or last word that is much fainter than the rest may be somebody else's: a "no" makes a correction."""
-    if found.meaning == TableTalk():
-        return {}
-    first, last = found.phrase[0], found.phrase[-1]
-    voice = utterance.peak(first.start, last.end)
-    return {
-        "faint_start": ramp(voice - utterance.peak(first.start, first.end), *FAINT_DB),
-        "faint_end": ramp(voice - utterance.peak(last.start, last.end), *FAINT_DB),
-    }
-
-
-def _shape(found: Spot) -> dict[str, float]:
-    """What kind of guess it is, and how like a move as people say them."""
-    phrase = found.phrase
-    shape = {"words_of_talk": float(sum(word.text in (TALK, ANY_WORD) for word in found.guess.words))}
-    if found.meaning == TableTalk():
-        kind = "talk" if not phrase else "strayed" if found.sentence != phrase else "unfinished"
-        return shape | {kind if found.sentence else "no_words": 1}
-    dice = [word for word in phrase if word.text in single_dice()]
-    return shape | {
-        "unclear": isinstance(found.meaning, Unclear),
-        "question": isinstance(found.meaning, Question),
-        "brief": ramp(seconds(found.known or phrase), *BRIEF_SECONDS),
-        "brief_opening": opening_is_brief(found),
-        "talk_before": bool(found.before),
-        "talk_after": bool(found.after),
-        "other_talk": bool(found.others),
-        "out_of_order": out_of_order([word.text for word in phrase]),
-        "hurried": sum(max(0, BRIEFEST_DIE_SECONDS - seconds([word])) for word in dice),
-        "hesitant": sum(ramp(later.start - word.end, *HESITATION_SECONDS) for word, later in pairwise(phrase)),
-    }
+def gist(meaning: Meaning) -> object:
+    """It leaves out how dice were introduced, and the speaker's own words, which are made out last."""
+    meaning = meaning.meaning if isinstance(meaning, Likely) else meaning
+    kind = type(actions[0] if (actions := actions_of(meaning)) else meaning)
+    if kind in (Question, Introduce, Respell, MakeRule, Join, Rename):
+        return kind
+    return dice_of(meaning) or actions or meaning

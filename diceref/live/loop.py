@@ -8,6 +8,7 @@ from pathlib import Path
 
 from diceref.evening.evening import Evening
 from diceref.evening.reply import Reply
+from diceref.evening.voices import Voices
 from diceref.hearing.ear import Ear
 from diceref.hearing.heard import Heard
 from diceref.hearing.model_choice import open_recogniser
@@ -19,6 +20,7 @@ from voice.audio.devices import Devices, Trouble
 from voice.audio.recorder import check_recordable, recording
 from voice.audio.streams import BLOCK_SECONDS, Loudspeaker, Microphone, permission_cure
 from voice.echo.guard import EchoGuard, Stretch
+from voice.speakers.voiceprints import Voiceprinter
 from voice.speech.playback import Playback
 from voice.speech.renderer import Speech
 
@@ -37,6 +39,7 @@ def play_live(
     speaker: str | None,
     voice: str | None,
     record: Path | None,
+    learn_voices: bool = True,
 ) -> None:
     microphone, loudspeaker = Microphone(mic), Loudspeaker(speaker)
     # Whatever can be refused is refused before a download, and listening starts only after all the loading.
@@ -49,7 +52,9 @@ def play_live(
     with ExitStack() as opened:
         speech = opened.enter_context(Speech(choose_voice(voice), warnings.put))
         warming_up = speech.request(load("troubles")["microphone_lost"]["spoken"])
-        ear = Ear(open_recogniser(model), evening.context, evening.expects)
+        ear = Ear(recogniser := open_recogniser(model), evening.context)
+        if learn_voices and not evening.voices:
+            evening.voices = Voices(Voiceprinter(recogniser.folder))
         ear.warm_up()
         wait(warming_up)
         devices = opened.enter_context(Devices(microphone, loudspeaker))

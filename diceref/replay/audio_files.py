@@ -11,6 +11,7 @@ from rich.console import Console
 from diceref import console
 from diceref.config.settings import Settings
 from diceref.evening.evening import Evening
+from diceref.evening.voices import Voices
 from diceref.hearing.ear import Ear
 from diceref.hearing.heard import Heard
 from diceref.hearing.model_choice import open_recogniser
@@ -18,6 +19,7 @@ from lexicon.context import Context
 from lexicon.meanings import TableTalk
 from voice.audio.conversion import RATE, Samples
 from voice.audio.files import length_in_seconds, read_blocks
+from voice.speakers.voiceprints import Voiceprinter
 
 # Anything shorter is heard before a progress bar could be read.
 LONG_SECONDS = 60
@@ -31,6 +33,7 @@ class Recordings:
         for path in files:
             length_in_seconds(path)
         self._recogniser = open_recogniser(settings.model_unless(model))
+        self._learns_voices = settings.learn_voices
         self._clock = 0.0
 
     def hear_alone(self, path: Path, context: Context) -> Iterator[Heard]:
@@ -44,9 +47,11 @@ class Recordings:
 
     def hear_in_game(self, blocks: Iterable[Samples], evening: Evening) -> Iterator[Heard]:
         """All takes share one clock. The caller answers each utterance before the next is heard."""
+        if self._learns_voices and not evening.voices:
+            evening.voices = Voices(Voiceprinter(self._recogniser.folder))
         began = self._clock = self._clock + GAP_SECONDS
-        for heard in self._listen(Ear(self._recogniser, evening.context, evening.expects), blocks):
-            yield replace(heard, start=began + heard.start, end=began + heard.end)
+        for heard in self._listen(Ear(self._recogniser, evening.context), blocks):
+            yield replace(heard, start=began + heard.start, end=began + heard.end, take_began=began)
 
     def _listen(self, ear: Ear, blocks: Iterable[Samples]) -> Iterator[Heard]:
         for block in blocks:

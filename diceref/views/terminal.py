@@ -49,7 +49,8 @@ class Terminal(Transcript):
         if reply.said or reply.hint:
             super().show(replace(reply, said=reply.said or reply.hint))
         self._replied_at = time.monotonic() if reply.said else self._replied_at
-        first, self._latest, self._heard = self._latest is None, reply, reply.heard or self._heard
+        first, self._latest = self._latest is None, reply
+        self._heard = f"{reply.speaker}: {reply.heard}" if reply.speaker else reply.heard or self._heard
         # Not before the opening, since a model's progress bar needs the terminal until then.
         if first:
             self._keyboard.start()

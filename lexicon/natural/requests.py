@@ -1,5 +1,6 @@
 """What is said after the wake word, when it is no phrase: a request among other words, or else a question."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -77,6 +78,15 @@ def hinted_at(text: str, tokens: Sequence[Token], context: Context) -> Likely | 
         if is_hinted and isinstance(meaning := _command(hint["command"].format(**facts), context), Move):
             return Likely(meaning)
     return None
+
+
+def about_oneself(text: str, speaker: str) -> str:
+    """The text with the speaker's name for "I" and "me"."""
+    words = load("requests")["first_person"]
+    pattern = rf"(?<![\w'])({'|'.join(sorted(words, key=len, reverse=True))})(?![\w'])"
+    return re.sub(
+        pattern, lambda word: words[word[0].lower()].format(speaker), text.replace("’", "'"), flags=re.I | re.A
+    )
 
 
 def _as_one(actions: Sequence[Action]) -> Meaning:

@@ -127,6 +127,16 @@ def test_the_demo_is_the_worked_example(run_diceref, vosk_model, fallback, home)
     (home / "settings.toml").write_text('speaker = "one that is not there"')
     done = run_diceref("demo", "--model", "pocketsphinx" if fallback else vosk_model)
     assert done.stdout.endswith("Ann 2, Bob 0, Cat 4\n")
+    assert "That was a call." in done.stdout
+    assert "Again?" not in done.stdout
+
+
+@pytest.mark.parametrize("learns", [True, False])
+def test_replay_says_when_and_who_unless_voices_are_off(run_diceref, vosk_model, learns):
+    flags = ["--game", "mexican", "--players", "Ann,Bob,Cat", "--model", vosk_model, "--json"]
+    _, *heard = lines(run_diceref("replay", RECORDING, *flags, *["--no-learn-voices"] * (not learns)))
+    assert 0.4 < heard[0]["start"] < heard[0]["end"] < heard[1]["start"]
+    assert {each["speaker"] for each in heard} == ({None, "Ann", "Bob", "Cat"} if learns else {None})
 
 
 def test_hear_gives_times_and_at_least_one_line_a_file(run_diceref, vosk_model, tmp_path):

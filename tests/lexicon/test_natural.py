@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.language import examples, held_out, tally
+from benchmarks.language import examples, tally, unseen
 from benchmarks.sentences import SITUATIONS, Sentence, example_of, same_effect, sentences
 from diceref.understanding import parse
 from engine.actions import Dice
@@ -140,9 +140,10 @@ def test_the_weights_fit_the_code():
     assert count["right"] + count["ignored"] > 0.93 * count.total()
 
 
-def test_no_held_out_sentence_is_a_wording_of_a_training_one():
-    assert Sentence((), "(oh|ah), # (baby|)", "#").as_regex() == r"(?:oh|ah),\ \#\ (?:baby|)"
-    assert {each.text for each in held_out()}.isdisjoint(each.text for each in sentences("training"))
+def test_a_held_out_sentence_is_dropped_if_it_is_a_wording_of_a_training_one():
+    training = [Sentence((), "(oh|ah), # (baby|mate)", "#")]
+    held_out = [Sentence((), text, "#") for text in ("ah, # mate", "ah, # pal", "well ah, # mate")]
+    assert unseen(held_out, training) == held_out[1:]
 
 
 def test_every_sentence_has_a_plain_wording_that_is_a_phrase():

@@ -24,6 +24,9 @@ DRIFT = 5e-5
 # These are how much each is doubted in a block: as a share of the volume, and in samples.
 VOLUME_DOUBT = 0.02
 TIMING_DOUBT = 0.06
+# A small loudspeaker flattens loud sounds, and how much is a third such number. Taking it to leave an ordinary sample
+# unchanged keeps it apart from the volume.
+FLATTENING_DOUBT, ORDINARY = 0.1, 0.15
 SLIP_RATE = 0.015
 MOST_SLIP = 300e-6 * BLOCK
 RADIANS = np.linspace(0, np.pi, BLOCK + 1)
@@ -40,7 +43,9 @@ class EchoFilter:
         prior = np.concatenate([[FIRST_DOUBT], TAIL_DOUBT * TAIL_DECAY ** np.arange(PARTITIONS - 1)])
         self._path = np.zeros(shape, complex)
         self._doubt = np.broadcast_to(gain**2 * prior[:, np.newaxis], shape).copy()
-        self._played = np.zeros(shape, complex)
+        self._history = np.zeros((2, *shape), complex)
+        """The spectra of what was played, and of what flattening adds to it."""
+        self._flattening = 0.0
         self._other_sound = np.zeros(BLOCK + 1)
 
     def echo_of(self, sound: Samples) -> Samples:
@@ -51,22 +56,25 @@ class EchoFilter:
 
     def predict(self, played: Samples, captured: Samples) -> Samples:
         """The echo in one captured block, given what was played in that block and the one before."""
-        self._played = np.roll(self._played, 1, axis=0)
-        self._played[0] = np.fft.rfft(played)
-        echo = np.fft.irfft((self._path * self._played).sum(axis=0))[BLOCK:]
-        self._learn(*np.fft.rfft(np.pad([echo, captured - echo], ((0, 0), (BLOCK, 0)))))
+        self._history = np.roll(self._history, 1, axis=1)
+        self._history[:, 0] = np.fft.rfft([played, played * (ORDINARY - np.abs(played))])
+        plain, flattened = np.fft.irfft((self._path * self._history).sum(axis=1))[:, BLOCK:]
+        echo = plain + self._flattening * flattened
+        self._learn(*np.fft.rfft(np.pad([echo, flattened, captured - echo], ((0, 0), (BLOCK, 0)))))
         return echo.astype(np.float32)
 
-    def _learn(self, echo: np.ndarray, error: np.ndarray) -> None:
-        power = np.abs(self._played) ** 2
+    def _learn(self, echo: np.ndarray, flattened: np.ndarray, error: np.ndarray) -> None:
+        played = self._history[0] + self._flattening * self._history[1]
+        power = np.abs(played) ** 2
         self._other_sound += (np.abs(error) ** 2 - self._other_sound) / 2
         trust = 1 / (OBSERVED * (self._doubt * power).sum(axis=0) + self._other_sound + 1e-10)
         self._path *= 1 + _share(echo, error, trust, VOLUME_DOUBT)
+        self._flattening += _share(flattened, error, trust, FLATTENING_DOUBT)
         late = _share(-1j * RADIANS * echo, error, trust, TIMING_DOUBT)
         self.slip = min(MOST_SLIP, max(-MOST_SLIP, self.slip + SLIP_RATE * late))
         self.lateness += late + self.slip
         step = self._doubt * trust
-        correction = np.fft.irfft(step * self._played.conj() * error)
+        correction = np.fft.irfft(step * played.conj() * error)
         correction[:, BLOCK:] = 0
         self._path += np.fft.rfft(correction)
         self._doubt *= 1 - OBSERVED**2 * step * power

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -46,6 +47,8 @@ class Guess:
 
 class Recogniser(Protocol):
     backend: Backend
+    folder: Path | None
+    """Its model's, if that is a Vosk model."""
     common_words: tuple[str, ...]
     """With these in it, a topic can hold any talk. Empty if this recogniser cannot lean towards a topic."""
     weighs_guesses: bool

@@ -33,6 +33,7 @@ Step = tuple[int, int, float] | tuple[int, int, float, str]
 class SphinxRecogniser:
     backend = Backend.POCKETSPHINX
     weighs_guesses = False
+    folder: Path | None = None
     common_words: tuple[str, ...] = ()
 
     def __init__(self) -> None:

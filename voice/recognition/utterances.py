@@ -6,6 +6,7 @@ The listener goes by sound alone. Its caller, who knows what the words mean, say
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from math import log10
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ import numpy.typing as npt
 from voice.audio.conversion import RATE, Samples
 from voice.recognition.cleaning import DELAY, Cleaner
 from voice.recognition.gate import FRAME, SILENCE_DB, SMOOTHING_FRAMES, Gate
-from voice.recognition.recogniser import Guess, Recogniser
+from voice.recognition.recogniser import Guess, Recogniser, Word
 
 # Frames are 20 ms. An utterance begins this long before the gate opens.
 LEAD_FRAMES = 22
@@ -40,6 +41,8 @@ MURMUR_DB = 15
 LOUDER_DB, LOUDER_AFTER_FRAMES, RISING_FRAMES = 6, LEAD_FRAMES + 45, 12
 # If the level was set by something this much fainter than the voice that followed, decoding starts over.
 OVERLOAD_DB = 12
+# Below an utterance's loudest frame, sound goes from counting as loud to not at all.
+LOUD_DB = (-15, -10)
 
 
 class Phase(Enum):
@@ -52,7 +55,7 @@ class Phase(Enum):
     """Somebody nearer has begun to talk over the rest. It lasts one frame."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Utterance:
     """Its times are seconds from its first sample."""
 
@@ -82,6 +85,16 @@ class Utterance:
         """The level of the loudest syllable between these times."""
         power = 10 ** (self.levels_between(start, end) / 10)
         return 10 * log10(np.convolve(power, np.ones(6) / 6).max()) if len(power) else 0
+
+    def loud_seconds(self, words: Sequence[Word]) -> float:
+        """How much of the utterance's loud sound these words account for."""
+        frames = np.reshape([word[1:] for word in words], (-1, 2)) * RATE / FRAME
+        return float(np.diff(np.interp(frames, np.arange(1, len(self._loud) + 1), self._loud)).sum())
+
+    @cached_property
+    def _loud(self) -> npt.NDArray[np.float64]:
+        levels = 10 * np.log10(np.mean(self.samples.reshape(-1, FRAME) ** 2, axis=1))
+        return np.cumsum(np.interp(levels - levels.max(), LOUD_DB, (0, FRAME / RATE)))
 
 
 def is_a_lull(levels: Sequence[float], voice: float) -> bool:

@@ -44,6 +44,7 @@ class VoskRecogniser:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.folder: Path | None = folder
         self._vocabulary = check_model(folder)
         self._stand_ins = StandIns(self._vocabulary.costs)
         self.common_words = tuple(islice(self._vocabulary.costs, COMMON_WORDS))
@@ -102,7 +103,12 @@ class VoskRecogniser:
             word: ways[0] for word in set().union(*sentences) - known.keys() if (ways := self._stand_ins.of(word))
         }
         grammar = [" ".join(part for word in sentence for part in lacking.get(word, (word,))) for sentence in sentences]
-        return _Transcriber(_decoder(self._open_model, 1, json.dumps([*grammar, "[unk]"], ensure_ascii=False)), lacking)
+        # Where the topic uses a stand-in for its own sake more often, it stays: "I" is not written as "ei".
+        text = f" {'  '.join(topic)} "
+        meant = {
+            word: way for word, way in lacking.items() if text.count(f" {word} ") >= text.count(f" {' '.join(way)} ")
+        }
+        return _Transcriber(_decoder(self._open_model, 1, json.dumps([*grammar, "[unk]"], ensure_ascii=False)), meant)
 
     @cached_property
     def _open_model(self) -> vosk.Model:

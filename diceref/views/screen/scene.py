@@ -204,7 +204,13 @@ def subtitles_of(moment: Moment) -> dict[str, object]:
     if not reply.manners.slang:
         dice = dice_of(Move(reply.change.actions)) if isinstance(reply.change, Entry) else None
         heard = in_numbers(dice) if dice else _masked(heard, reply.table)
-    return {"heard": heard, "said": moment.said, "ignored": not reply.said, "hint": reply.hint}
+    return {
+        "heard": heard,
+        "speaker": reply.speaker,
+        "said": moment.said,
+        "ignored": not reply.said,
+        "hint": reply.hint,
+    }
 
 
 def _masked(heard: str, table: Table | Gathering) -> str:

@@ -10,6 +10,7 @@ from diceref.hearing.heard import Heard
 from engine.actions import Dice, End
 from engine.games.bluffing.moves import Call
 from lexicon.meanings import Doubt, Either, Likely, Move, TableTalk, Unclear
+from lexicon.parser import Interpretation
 from tests.diceref.evening.transcripts import after, check, hear, start
 
 LIKELY_CLAIM = Likely(Move((Dice((6, 5, 4)),)))
@@ -86,7 +87,8 @@ def after_a_lost_claim():
 
 def test_talk_that_may_have_been_a_claim_gets_silence_but_the_call_is_checked():
     conversation = after("543")
-    assert not conversation.hear(Heard("six ...", TableTalk(), 3, 4, like_a_claim=True)).said
+    readings = [Interpretation(Unclear(Doubt.CLAIM), 0.4)]
+    assert not conversation.hear(Heard("six ...", TableTalk(), 3, 4, readings)).said
     assert hear(conversation, "bullshit", 8).startswith("I may have missed a claim.")
 
 

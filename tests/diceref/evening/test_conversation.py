@@ -43,7 +43,7 @@ def test_the_ten_drinks_are_confirmed_at_the_stakes_in_force():
         ("oh no", ""),
         ("yes", "Bob takes six sips. Cat rolls."),
         ("referee, Cat drinks two", "Cat gets two points. Cat rolls."),
-        ("referee, Cat passes", "Okay. Cat rolls."),
+        ("referee, Cat passes", "Cat passes. Cat rolls."),
     )
 
 

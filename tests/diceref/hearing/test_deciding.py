@@ -1,45 +1,36 @@
-from math import log
-
 import pytest
 
+from benchmarks.corpus import CONTEXT
 from diceref.hearing.deciding import decide
-from diceref.hearing.evidence import Attempt
-from diceref.hearing.second_hearing import Understood
-from engine.actions import Dice
-from engine.games.bluffing.moves import Call
-from lexicon.meanings import Doubt, Either, Likely, Move, TableTalk, Unclear
+from diceref.hearing.spotting import Spot
+from diceref.hearing.weighing import Candidate
+from diceref.understanding import parse
+from lexicon.meanings import Doubt, Either, Likely, TableTalk, Unclear
+from voice.recognition.recogniser import Guess
 
-HIGH, LOW, CALL = Move((Dice((6, 5, 5)),)), Move((Dice((6, 5, 4)),)), Move((Call(),))
+HIGH, LOW = parse("six five five", CONTEXT), parse("six five four", CONTEXT)
 
 
-def decided(meaning, rival, right, other, noise):
-    talk = 1 - right - other
-    weights = {"right.always": log(right / talk), "other_move.always": log(other / talk)}
-    return decide(Attempt(None, Understood("", meaning), rival, {"always": 1, "noise": noise}), weights)
+def candidate(text, chance, misheard=0, meaning=None):
+    meaning = meaning or parse(text, CONTEXT)
+    return Candidate(Spot(Guess((), 0), (), meaning, ()), text, meaning, {}, chance=chance, misheard=misheard)
 
 
 @pytest.mark.parametrize(
-    ("meaning", "rival", "right", "other", "meant"),
+    ("moves", "meant"),
     [
-        (HIGH, LOW, 0.95, 0.04, HIGH),
-        (HIGH, None, 0.72, 0.02, HIGH),
-        (HIGH, LOW, 0.72, 0.27, Either(HIGH, LOW)),
-        (HIGH, LOW, 0.55, 0.44, Either(HIGH, LOW)),
-        (HIGH, None, 0.6, 0.35, Likely(HIGH)),
-        (HIGH, None, 0.2, 0.75, Unclear(Doubt.CLAIM)),
-        (CALL, None, 0.2, 0.75, Unclear()),
-        (HIGH, LOW, 0.2, 0.1, TableTalk()),
+        ([("six five five", 0.95), ("six five four", 0.04)], HIGH),
+        ([("six five five", 0.55), ("six five four", 0.44)], Either(HIGH, LOW)),
+        ([("six five five", 0.6, 0.35)], Likely(HIGH)),
+        ([("six five five", 0.2, 0.75)], Unclear(Doubt.CLAIM)),
+        ([("bullshit", 0.2, 0.75)], Unclear()),
+        ([("six five five", 0.2), ("six five four", 0.1)], TableTalk()),
+        ([], TableTalk()),
     ],
 )
-def test_only_a_sure_reading_is_acted_on(meaning, rival, right, other, meant):
-    assert decided(meaning, rival, right, other, noise=1) == meant
-
-
-def test_a_quiet_room_gets_a_little_more_trust():
-    assert decided(HIGH, LOW, 0.68, 0.27, noise=0) == HIGH
-    assert decided(HIGH, LOW, 0.62, 0.27, noise=0) == Either(HIGH, LOW)
+def test_only_a_sure_meaning_is_acted_on(moves, meant):
+    assert decide([candidate(*each) for each in moves], CONTEXT) == meant
 
 
 def test_a_doubtful_wording_is_checked_however_clearly_it_was_heard():
-    attempt = Attempt(None, Understood("", HIGH, chance=0.6), None, {"always": 1, "noise": 0})
-    assert decide(attempt, {"right.always": 10}) == Likely(HIGH)
+    assert decide([candidate("six five five maybe", 1, meaning=HIGH)], CONTEXT) == Likely(HIGH)

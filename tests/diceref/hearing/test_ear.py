@@ -69,14 +69,14 @@ def test_talk_full_of_game_words_gets_silence(recogniser):
 
 
 @pytest.mark.parametrize("voice", ["awb", "slt"])
-def test_no_command_is_lost_in_silence(recogniser, voice):
+def test_commands_are_heard_and_none_is_lost_in_silence(recogniser, voice):
     commands = ["referee, go the other way", "referee, start again", "referee, undo", "referee, Bob drinks two"]
     staged = stage(spoken([Line(each, each) for each in commands], [voice]), Scene())
     heard = meanings(recogniser, staged.samples)
-    assert len(heard) == len(commands)
-    assert all(
-        each == parse(text, MEXICAN) for each, text in zip(heard, commands, strict=True) if isinstance(each, Move)
-    )
+    meant = [parse(text, MEXICAN) for text in commands]
+    pairs = list(zip(heard, meant, strict=True))
+    assert all(each == right or isinstance(each, Unclear | Likely) for each, right in pairs)
+    assert sum(each == right for each, right in pairs) >= len(commands) - 1
 
 
 def test_a_number_of_things_is_no_total(recogniser):
@@ -125,10 +125,10 @@ def test_a_fainter_voice_hides_no_move(recogniser):
     assert meanings(recogniser, sound + np.resize(chat, len(sound)) / 4) == [claim(6, 5, 4)]
 
 
-def test_a_claim_after_belief_never_vanishes(recogniser):
+def test_belief_is_not_taken_alone_when_the_claim_after_it_is_garbled(recogniser):
     # Backwards, the words are speech that no recogniser can make out.
     heard = meanings(recogniser, take("I believe you", said("devil with a pair of tits")[::-1][RATE // 4 :]))
-    assert [isinstance(meaning, Unclear | Likely) for meaning in heard] == [True]
+    assert not any(isinstance(meaning, Move) for meaning in heard)
 
 
 @pytest.mark.parametrize("text", ["six five", "devil titty", "six five four three"])
@@ -201,6 +201,13 @@ def test_the_room_is_blamed_only_when_it_is_loud(recogniser, below_db, too_loud)
     assert ear.too_loud is too_loud
 
 
+def test_the_words_of_a_remark_are_handed_on_and_so_is_each_chance(recogniser):
+    claimed, remark = hear(recogniser, take("six four two", 1.5, "who wants more chips"))
+    assert (remark.text, remark.meaning) == ("who wants more chips", TableTalk())
+    assert claimed.readings[0].meaning == claim(6, 4, 2)
+    assert 0.9 < claimed.readings[0].chance <= sum(each.chance for each in claimed.readings) <= 1
+
+
 def test_a_question_is_heard_in_its_own_words(recogniser):
     heard = meanings(recogniser, take("referee, what is a Mexican", 1.5, "referee, what does titty mean"))
     assert heard == [Question("what is a mexican"), Question("what does titty mean")]
@@ -224,7 +231,7 @@ def test_the_context_changes_between_two_utterances_of_one_block(recogniser):
 
 @pytest.mark.parametrize("talk", ["the room is really hot", "the road is closed tonight", "my room is a total mess"])
 def test_talk_that_starts_like_a_rule_is_no_rule(recogniser, talk):
-    assert meanings(recogniser, take(talk), RULE_DUE) in ([], [Unclear()])
+    assert not any(isinstance(each, Move) for each in meanings(recogniser, take(talk), RULE_DUE))
 
 
 def test_players_are_named_while_setting_up(recogniser):

@@ -58,7 +58,15 @@ def test_once_a_reply_has_left_no_trace_everything_is_heard_untouched(replies):
         assert not seems_its_own(guard, turn)
 
 
-@pytest.mark.parametrize("scene", [SCENE["echo as loud as the player"], Scene("drifting", drift=40e-6, delay=0.3)])
+@pytest.mark.parametrize(
+    "scene",
+    [
+        SCENE["echo as loud as the player"],
+        SCENE["slightly distorting loudspeaker"],
+        Scene("drifting", drift=40e-6, delay=0.3),
+    ],
+    ids=lambda scene: scene.name,
+)
 def test_from_the_first_reply_on_no_echo_gets_through_and_players_do(replies, scene):
     guard, noise = settled(), power(hiss(scene, RATE, np.random.default_rng(0)))
     for turn in stage(scene, replies, 4):
@@ -70,9 +78,7 @@ def test_from_the_first_reply_on_no_echo_gets_through_and_players_do(replies, sc
             assert loudest(given) < 10 * noise
 
 
-@pytest.mark.parametrize(
-    "name", ["badly distorting loudspeaker", "the same, 3 m away in noise", "network loudspeaker, 2 s late"]
-)
+@pytest.mark.parametrize("name", ["the same, 3 m away in noise", "network loudspeaker, 2 s late"])
 def test_an_echo_that_cannot_be_cancelled_is_not_listened_to(replies, name):
     guard, delay = settled(), round(SCENE[name].delay * RATE)
     opening, *turns = stage(SCENE[name], replies, 4)

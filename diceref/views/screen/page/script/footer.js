@@ -7,8 +7,9 @@ const STATES = { listening: "Listening", deaf: "Not listening", faulty: "No soun
 
 const microphone = { level: 0, listening: false, faulty: false };
 
-export function showSubtitles({ heard, said, ignored, hint }) {
-  draw(find("#heard"), [heard, ignored, hint], () => [
+export function showSubtitles({ heard, speaker, said, ignored, hint }) {
+  draw(find("#heard"), [heard, speaker, ignored, hint], () => [
+    heard && speaker && `${speaker}: `,
     heard && `“${heard}”`,
     heard && ignored && (hint ? make("b", {}, ` ${hint}`) : " (ignored)"),
   ]);

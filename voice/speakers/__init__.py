@@ -1,0 +1,1 @@
+"""Telling voices apart. docs/contributing/voices.md explains it."""
