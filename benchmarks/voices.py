@@ -7,7 +7,7 @@ six, with an onlooker, and nobody ever speaks from quite the same place twice. F
 import argparse
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -133,9 +133,10 @@ def main() -> None:
     if len(people) < SEATED[0]:
         parser.error(f"{asked.folder} needs {SEATED[0]} folders of {FEWEST_RECORDINGS} recordings or more")
     staged = {name: [list(turns(people, name, random)) for _ in range(asked.tables)] for name in BELOW_DB}
-    printers = {"timbre": lambda: Voiceprinter(model), "pitch": lambda: Voiceprinter(None)}
+    printers: dict[str, Callable[[], Voiceprinter]]
+    printers = {"timbre": partial(Voiceprinter, model), "pitch": partial(Voiceprinter, None)}
     if asked.encoder:
-        printers = {"encoder": lambda: encoder.Encoder(asked.encoder)}
+        printers = {"encoder": partial(encoder.Encoder, asked.encoder)}
     lines = ["# Written by `python -m benchmarks.voices --fit`. Each is the log odds for one unit of a feature."]
     print("| | Named right | Named wrong | Chance given to the likeliest | It was right |\n|---|--:|--:|--:|--:|")
     for kind, printer in printers.items():

@@ -40,7 +40,7 @@ class Voices:
         remembered = self._memory.add(self._voiceprint(heard.sound))
         likelihoods = dict(zip(people, self._memory.likelihoods(people), strict=True))
         self._in_hand = remembered, likelihoods
-        voices = {table.seats.name(player): likelihood for player, likelihood in likelihoods.items()}
+        voices: dict[str | None, float] = {table.seats.name(player): fit for player, fit in likelihoods.items()}
         return replace(heard, voices={**voices, None: STRANGER}) if self._trust > 0 else heard
 
     def learn(self, reply: Reply) -> None:

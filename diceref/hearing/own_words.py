@@ -33,7 +33,7 @@ def with_own_words(outline: Candidate, utterance: Utterance, context: Context, r
     # With its own words on offer too, speech that is off the topic is not forced into it.
     freely, rule = [word.text for word in words], wording(filled(found.known, during(words, found.phrase)))
     if kind is MakeRule:
-        # A rule has no wake word. Only sound can tell "the room is", which is talk, from "the real is", a rule misheard.
+        # A rule has no wake word. Only sound tells "the room is", which is talk, from "the real is", a rule misheard.
         winner = leaning_towards([wording(words), *freely, *[rule] * FAVOURED])
         text = rule if gist(parse(wording(winner), context)) is MakeRule else ""
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
-from math import inf
+from math import inf, log
 
 from diceref.hearing.deciding import POSSIBLE
 from diceref.hearing.spotting import AUDIBLE_DB, REACH_SECONDS, Spot, last_stretch, loudest_stretch, seconds, wording
@@ -46,8 +46,9 @@ def deadline(
     if any(each.meaning != TableTalk() for each in possible):
         possible = [each for each in possible if each.meaning != TableTalk() or _wait(each, context) == IF_UNFINISHED]
     times = [_end(each) + max(least, _wait(each, context)) for each in possible if each.sentence]
-    # The chances are fitted on finished sentences, so the recogniser's own first guess is given time too.
-    slight = (each.spot for each in (*guesses[:1], *(each for each in ranked if each.chance > SLIGHT)))
+    # The chances are fitted on finished sentences, so what is possible by the recogniser's own odds is given time too.
+    slight = [each.spot for each in ranked if each.chance > SLIGHT]
+    slight += [each.spot for each in guesses if each.evidence["score"] > log(POSSIBLE)]
     times += [
         _end(each) + IF_IT_COULD_GO_ON for each in slight if each.phrase and _wait(each, context) == IF_UNFINISHED
     ]
@@ -118,9 +119,7 @@ def _silence(utterance: Utterance, start: float, end: float, way: int) -> float:
 
 def worth_keeping_from(ranked: Sequence[Candidate], utterance: Utterance, phase: Phase) -> float:
     """Speech goes on. What came before this time is talk, which need not be decoded again."""
-    times = (
-        [span[0]] if (span := attempts_span(ranked, utterance, SLIGHT if phase is Phase.PAUSE else POSSIBLE)) else []
-    )
+    times = [span[0]] if (span := attempts_span(ranked, utterance)) else []
     if phase is Phase.LOUDER_VOICE:
         return min([*times, utterance.seconds - ONSET_SECONDS])
     if phase is Phase.SPEECH:

@@ -39,8 +39,6 @@ def heard_again(
                 **of_a_second_hearing(found, words, whole.chance, same, said - same),
             }
             yield Candidate(found, text, whole.meaning, evidence, whole.wording)
-        elif found.meaning != TableTalk():
-            yield Candidate(found, text, TableTalk(), {**each.evidence, "talk_round_a_move": 1})
 
 
 def punctuated(words: Sequence[Word]) -> str:

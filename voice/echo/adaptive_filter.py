@@ -57,9 +57,9 @@ class EchoFilter:
     def predict(self, played: Samples, captured: Samples) -> Samples:
         """The echo in one captured block, given what was played in that block and the one before."""
         self._history = np.roll(self._history, 1, axis=1)
-        self._history[:, 0] = np.fft.rfft([played, played * (ORDINARY - np.abs(played))])
+        self._history[:, 0] = np.fft.rfft(np.stack([played, played * (ORDINARY - np.abs(played))]))
         plain, flattened = np.fft.irfft((self._path * self._history).sum(axis=1))[:, BLOCK:]
-        echo = plain + self._flattening * flattened
+        echo: Samples = plain + self._flattening * flattened
         self._learn(*np.fft.rfft(np.pad([echo, flattened, captured - echo], ((0, 0), (BLOCK, 0)))))
         return echo.astype(np.float32)
 

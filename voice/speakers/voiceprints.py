@@ -27,7 +27,7 @@ PITCHES, PITCH_SPREAD = np.log(np.geomspace(60, 400, 48)), 0.08
 
 # Kaldi's cepstra, as a Vosk model's mfcc.conf and splice.conf ask for them.
 BANDS, HERTZ, LEVEL, NEIGHBOURS = 40, (20, 7600), 2500, 3
-_EDGES = np.linspace(*np.log1p(np.divide(HERTZ, 700)), BANDS + 2)
+_EDGES = np.linspace(np.log1p(HERTZ[0] / 700), np.log1p(HERTZ[1] / 700), BANDS + 2)
 _MELS = np.log1p(np.fft.rfftfreq(512, 1 / RATE) / 700)
 _BANK = np.array([np.interp(_MELS, edges, (0, 1, 0)) for edges in sliding_window_view(_EDGES, 3)]).T
 _COSINES = np.cos(np.outer(np.arange(BANDS) + 0.5, np.arange(BANDS)) * np.pi / BANDS)
