@@ -103,7 +103,7 @@ def _evidence(
 def _readings(found: Interpretation, is_voiced: bool) -> Iterator[Reading]:
     match found.meaning:
         case Move(actions, by=by) if isinstance(actions[0], GameAction):
-            yield Reading(actions, found.chance, found.wording, by)
+            yield Reading(actions, found.chance, found.wording, by, found.heard)
         case Likely(meaning):
             yield from _readings(Interpretation(meaning, found.chance, Wording.HEDGED), is_voiced)
         case Either(first, second):

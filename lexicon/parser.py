@@ -39,10 +39,12 @@ class Progress(Enum):
 class Interpretation:
     meaning: Meaning
     chance: float = 1.0
-    """That the speaker means it now, going by the words alone."""
+    """That the speaker means it now, whatever the state of the game."""
     wording: Wording = Wording.PHRASE
     otherwise: Meaning = field(default_factory=TableTalk)
     """What the words are, if they do not mean this."""
+    heard: float = 1.0
+    """That these were the words at all. By ear, it is a factor of the chance."""
 
 
 def interpret(text: str, context: Context) -> Interpretation:

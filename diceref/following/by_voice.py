@@ -22,7 +22,7 @@ FEATURES = ""
 TRUST = (0.17, 0.03)
 # A remark is about a drink for this many utterances.
 REMARKS = 3
-LEAST_CHANCE = 1e-4
+LEAST_CHANCE, SUREST_BY_EAR = 1e-4, 0.99
 # An extension is not put to the engine below this share of the likeliest one's chance.
 LEAST_TRIED = 1e-7
 # An account with less chance than this is not searched for further unheard moves, unless it is the announced one.
@@ -108,8 +108,11 @@ def of_utterance(extension: Extension, evidence: Evidence) -> Terms:
         terms.features.append((f"usual {sort}", usual))
         terms = terms._replace(offset=terms.offset + usual)
         if reading.wording not in (Wording.PHRASE, Wording.IMPLIED):
-            odds = log((reading.chance + LEAST_CHANCE) / (1 - reading.chance + LEAST_CHANCE))
-            terms.features.extend((("odds", odds), (f"odds {kind}", odds), ("chance", reading.chance)))
+            # The weights are fitted on typed words. A doubt that those were said at all counts in full.
+            chance = min(reading.chance / reading.heard, SUREST_BY_EAR) if reading.heard < 1 else reading.chance
+            odds = log((chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE))
+            terms.features.extend((("odds", odds), (f"odds {kind}", odds), ("chance", chance)))
+            terms = terms._replace(offset=terms.offset + log(reading.heard))
     terms.features.extend((name, 1) for name in names)
     return terms
 

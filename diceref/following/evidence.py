@@ -19,10 +19,12 @@ class Reading:
 
     actions: tuple[Action, ...]
     chance: float = 0
-    """Going by the words alone."""
+    """Whatever the state of the game, and whoever spoke."""
     wording: Wording = Wording.IMPLIED
     by: str | None = None
     """Who acts, if the words say so."""
+    heard: float = 1
+    """That these were the words at all. By ear, it is a factor of the chance."""
 
     @property
     def is_dice(self) -> bool:

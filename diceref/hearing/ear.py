@@ -251,7 +251,7 @@ class Ear:
 
 def _heard(text: str, words: Sequence[Word], utterance: Utterance, moves: Sequence[Candidate]) -> Heard:
     start, end = words[0].start, words[-1].end
-    readings = [Interpretation(each.meaning, each.chance, each.wording) for each in moves]
+    readings = [Interpretation(each.meaning, each.chance, each.wording, heard=each.by_sound) for each in moves]
     if (garbled := sum(each.misheard for each in moves if dice_of(each.meaning))) > SLIGHT:
         readings.append(Interpretation(Unclear(Doubt.CLAIM), garbled))
     sound = utterance.samples[round(start * RATE) : round(end * RATE)]

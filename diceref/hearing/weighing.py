@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import exp
 
-from diceref.hearing.evidence import noise_of, of_a_guess
+from diceref.hearing.evidence import LEAST_CHANCE, noise_of, of_a_guess
 from diceref.hearing.spotting import Spot, spot, wording
 from diceref.hearing.weights import Features, chances
 from engine.actions import Join, MakeRule, Rename
@@ -25,6 +26,11 @@ class Candidate:
     chance: float = 0
     misheard: float = 0
     """The further chance that it stands for some move which nothing proposed."""
+
+    @property
+    def by_sound(self) -> float:
+        """Its chance, with the parser's doubt of the wording taken out."""
+        return min(1, max(self.chance, LEAST_CHANCE**2) / exp(self.evidence.get("wording", 0)))
 
 
 def guessed(utterance: Utterance, context: Context) -> list[Candidate]:
