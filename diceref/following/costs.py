@@ -126,7 +126,9 @@ def _of_silence(truth: Account, announced: Position, costs: Costs) -> float:
     )
     owed = costs.silence_on_a_penalty * bool(truth.position.charged_since(announced))
     owed += costs.standing_charge * bool(announced.charged_since(truth.position))
-    return owed + _of_lag(truth, costs) + (costs.silence_when_due if is_due else costs.silence)
+    # Where only the totals differ, the referee has kept up.
+    lag = _of_lag(truth, costs) * (truth.position.play != announced.play)
+    return owed + lag + (costs.silence_when_due if is_due else costs.silence)
 
 
 def _of_lag(truth: Account, costs: Costs) -> float:

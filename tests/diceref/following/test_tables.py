@@ -1,11 +1,17 @@
 """What tables really say, with each line's speaker."""
 
+from math import log
+
 import pytest
 
 from diceref.evening.questions import MOST_ASKINGS
+from diceref.following.accounts import Account
+from diceref.following.costs import BY_EAR, Choice, decide
+from diceref.following.positions import Position
 from diceref.hearing.heard import Heard
 from diceref.understanding import parse
 from engine.actions import SwitchHouseRule
+from engine.games.bluffing.moves import Believe
 from lexicon.meanings import Choose, Move
 from tests.diceref.evening.transcripts import start
 
@@ -164,3 +170,11 @@ def test_a_question_that_nobody_answers_is_let_go():
     lines = ["[Bob] anybody hungry", "[Ann] six three one", "[Bob] six four one", "[Cat] six five one"] * 2
     assert sum(asked.question.text in conversation.read(line).said for line in lines) < MOST_ASKINGS
     assert not conversation.read("[Bob] Cat did").said
+
+
+def test_a_likely_penalty_stands_however_long_ago_it_was_in_doubt():
+    announced = Position(played("six three three", "I call", "five two two", "six five five").table)
+    unpaid = Position(played("five two two", "six five five").table)
+    assert announced.play == unpaid.play and announced.charged_since(unpaid) == {"Ann": 2}
+    rival = Account(unpaid, score=log(0.4), actions=(Believe(),) * 6, back=4)
+    assert decide([Account(announced, score=log(0.6)), rival], announced, BY_EAR).choice is Choice.SILENCE
