@@ -110,12 +110,10 @@ class Ear:
 
     def _during_pause(self) -> Iterator[Heard]:
         so_far = self._at_pause = self._at_pause or self._read_so_far()
-        utterance, now = so_far.utterance, self._listener.now
-        has_lasted = now > utterance.start + utterance.seconds + patience.AFTER_A_WHOLE_MOVE
-        if now >= so_far.deadline:
+        if self._listener.now >= so_far.deadline:
             yield from self._conclude(so_far, is_last=True)
-        elif has_lasted and chance_of_a_move(so_far.ranked) > LIKELY and self._needs_a_second_hearing(so_far):
-            self._transcript(utterance)  # It is done during the wait, so that the reply need not wait for both.
+        elif chance_of_a_move(so_far.ranked) > LIKELY and self._needs_a_second_hearing(so_far):
+            self._transcript(so_far.utterance)  # It is done during the wait, so that the reply need not wait for both.
 
     def _during_speech(self) -> Iterator[Heard]:
         listener = self._listener

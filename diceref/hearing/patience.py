@@ -17,7 +17,7 @@ from voice.recognition.recogniser import ANY_WORD, TALK
 from voice.recognition.utterances import FADED_DB, Phase, Utterance
 
 # Seconds to wait after the last word.
-AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.2, 0.45, 0.7, 1.2
+AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.2, 0.45, 0.6, 1.2
 # With less chance than this, a meaning is ignored.
 SLIGHT = 0.02
 # Talk as brief as this may be the first die or two, misheard.
