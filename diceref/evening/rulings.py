@@ -60,7 +60,7 @@ class Rulings:
         said = sentences(opening, narration.tell(news, before if account.back else None, len(overdue)))
         if question := self._which_dice(account):
             said = said.removesuffix(narration.prompt(news)).rstrip()
-        elif table.standing.awaiting is not Awaiting.CONFIRM:  # One question at a time.
+        elif entry.table.standing.awaiting is not Awaiting.CONFIRM:  # One question at a time.
             decision = self.follower.decide()
             question = self._who_drinks(*decision.accounts) if decision.choice is Choice.ASK else None
         latest, now = account.latest, table.standing

@@ -9,7 +9,7 @@ from diceref.following.accounts import Account
 from diceref.following.positions import Position
 from engine.habits import Wording
 
-# A penalty of more drinks than this is that much worse to get wrong.
+# A penalty of more drinks than this is that much worse to infer wrongly.
 SMALL_PENALTY = 4
 
 
@@ -131,6 +131,12 @@ def _of_silence(truth: Account, announced: Position, costs: Costs) -> float:
     return owed + lag + (costs.silence_when_due if is_due else costs.silence)
 
 
+def _is_plain(account: Account) -> bool:
+    """Its one move was said outright, so it is read back to a table that has just made it."""
+    latest = account.latest
+    return bool(latest and latest.wording is Wording.PHRASE and account.actions == latest.actions and not account.back)
+
+
 def _of_lag(truth: Account, costs: Costs) -> float:
     """A wrong announcement leaves the referee just as far behind as silence does."""
     return costs.falling_behind * (len(truth.actions[1:]) + truth.back)
@@ -145,10 +151,12 @@ def _of_error(said: Account, truth: Account, announced: Position, costs: Costs) 
     undue = [min(count, charged[name]) for name, count in too_much.items() if name in charged]
     owed = costs.lost_penalty * bool(truth.position.charged_since(said.position))
     owed += costs.standing_charge * bool(too_much.keys() - charged.keys())
-    charge = costs.wrong_charge * max(1, max(undue) / SMALL_PENALTY) if undue else 0
-    if said.position.play == truth.position.play:
-        return owed + charge
+    size = 1 if _is_plain(said) else max([SMALL_PENALTY, *undue]) / SMALL_PENALTY
+    charge = costs.wrong_charge * size * bool(undue)
     is_same_move = said.latest and truth.latest and said.latest.actions == truth.latest.actions
+    if said.position.play == truth.position.play:
+        are_other_dice = said.latest and truth.latest and said.latest.is_dice and not is_same_move
+        return owed + charge + costs.wrong_move * bool(are_other_dice)
     is_a_call = said.latest and said.latest.actions[-1].bars_correction
     grave = max(charge, costs.wrong_charge * said.position.waits_for_a_computer, costs.wrong_call * bool(is_a_call))
     invents_a_move = not is_same_move or len(said.actions) - said.back > len(truth.actions) - truth.back

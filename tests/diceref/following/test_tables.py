@@ -6,12 +6,14 @@ import pytest
 
 from diceref.evening.questions import MOST_ASKINGS
 from diceref.following.accounts import Account
-from diceref.following.costs import BY_EAR, Choice, decide
+from diceref.following.costs import BY_EAR, Choice, Decision, decide
+from diceref.following.evidence import Reading
 from diceref.following.positions import Position
 from diceref.hearing.heard import Heard
 from diceref.understanding import parse
-from engine.actions import SwitchHouseRule
+from engine.actions import Dice, SwitchHouseRule, Total
 from engine.games.bluffing.moves import Believe
+from engine.habits import Wording
 from lexicon.meanings import Choose, Move
 from tests.diceref.evening.transcripts import start
 
@@ -178,3 +180,15 @@ def test_a_likely_penalty_stands_however_long_ago_it_was_in_doubt():
     assert announced.play == unpaid.play and announced.charged_since(unpaid) == {"Ann": 2}
     rival = Account(unpaid, score=log(0.4), actions=(Believe(),) * 6, back=4)
     assert decide([Account(announced, score=log(0.6)), rival], announced, BY_EAR).choice is Choice.SILENCE
+
+
+def test_a_large_penalty_roll_is_taken_as_it_was_most_likely_said():
+    paying = Position(played("mexican", "I call", "it's true", "missed").table)
+
+    def rolled(action, chance, wording):
+        return Account(
+            paying.after(action), score=log(chance), actions=(action,), latest=Reading((action,), chance, wording)
+        )
+
+    twelve, six = rolled(Dice((6, 6)), 0.97, Wording.PHRASE), rolled(Total(6), 0.03, Wording.SENTENCE)
+    assert decide([twelve, six], paying, BY_EAR) == Decision(Choice.ANNOUNCE, (twelve,))
