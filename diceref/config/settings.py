@@ -42,11 +42,11 @@ class Settings:
     slang: bool = False
     wake_word: str = WAKE_WORD
     own_slang: tuple[tuple[str, Roll], ...] = ()
-    learn_voices: bool = True
     mic: str | None = None
     speaker: str | None = None
     voice: str | None = None
     model: Path | None = None
+    learn_voices: bool = True
 
     @property
     def dialect(self) -> Dialect:

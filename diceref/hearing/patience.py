@@ -10,14 +10,14 @@ from diceref.hearing.weighing import Candidate, chance_of_a_move
 from lexicon.context import Context
 from lexicon.meanings import Introduce, TableTalk
 from lexicon.parser import Progress, progress
-from lexicon.phrasebook import dice_words
+from lexicon.phrasebook import dice_words, name_words
 from voice.audio.conversion import RATE
 from voice.recognition.gate import FRAME
 from voice.recognition.recogniser import ANY_WORD, TALK
 from voice.recognition.utterances import FADED_DB, Phase, Utterance
 
 # Seconds to wait after the last word.
-AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.2, 0.45, 0.6, 1.2
+AFTER_A_WHOLE_MOVE, AFTER_TALK, IF_IT_COULD_GO_ON, IF_UNFINISHED = 0.2, 0.45, 0.7, 1.2
 # With less chance than this, a meaning is ignored.
 SLIGHT = 0.02
 # Talk as brief as this may be the first die or two, misheard.
@@ -75,7 +75,15 @@ def _wait(found: Spot, context: Context) -> float:
             return IF_UNFINISHED
         case Progress.PART if dice_words() & set(text.split()):
             return IF_UNFINISHED
+        case Progress.WHOLE_SO_FAR if not (
+            context.is_usual_wait or found.has_gaps or _has_dice_or_names(text, context)
+        ):
+            return AFTER_TALK  # An answer such as "missed" loses nothing if its dice come separately.
     return IF_IT_COULD_GO_ON
+
+
+def _has_dice_or_names(text: str, context: Context) -> bool:
+    return not (dice_words() | name_words(context)).isdisjoint(text.split())
 
 
 def has_a_move(words: Sequence[str], context: Context) -> bool:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from diceref.hearing.evidence import of_a_move, of_a_second_hearing
-from diceref.hearing.spotting import during, filled
+from diceref.hearing.spotting import Spot, during, filled
 from diceref.hearing.weighing import Candidate, gist
 from lexicon.context import Context
-from lexicon.meanings import TableTalk
+from lexicon.meanings import TableTalk, dice_of
 from lexicon.parser import Interpretation, interpret
+from lexicon.phrasebook import dice_words
 from voice.recognition.recogniser import Word
 from voice.recognition.utterances import Utterance
 
@@ -30,7 +31,7 @@ def heard_again(
         elif found.has_gaps or found.sentence == found.phrase:
             whole, text = Interpretation(found.meaning), each.text
         else:
-            whole = interpret(text := punctuated(filled(found.known, words)), context)
+            whole = interpret(text := punctuated(filled(_trusted(found), words)), context)
         if whole.meaning != TableTalk():
             same = said * (gist(alone.meaning) == gist(whole.meaning))
             evidence = {
@@ -39,6 +40,12 @@ def heard_again(
                 **of_a_second_hearing(found, words, whole.chance, same, said - same),
             }
             yield Candidate(found, text, whole.meaning, evidence, whole.wording)
+
+
+def _trusted(found: Spot) -> list[Word]:
+    """After other words, the grammar's lead-in to dice may be a guess: "I wish I have" for "I wish I had"."""
+    dice = list(dropwhile(lambda word: word.text not in dice_words(), found.known))
+    return dice if found.before and dice and dice_of(found.meaning) else found.known
 
 
 def punctuated(words: Sequence[Word]) -> str:
