@@ -1,5 +1,6 @@
 """A second decoding, which leans towards table talk. It fills in each guess, for the parser to read whole."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, pairwise
@@ -8,13 +9,14 @@ from diceref.hearing.evidence import of_a_move, of_a_second_hearing
 from diceref.hearing.spotting import Spot, during, filled
 from diceref.hearing.weighing import Candidate, gist
 from lexicon.context import Context
-from lexicon.meanings import TableTalk, dice_of
+from lexicon.meanings import Question, TableTalk, dice_of
 from lexicon.parser import Interpretation, interpret
 from lexicon.phrasebook import dice_words
 from voice.recognition.recogniser import Word
 from voice.recognition.utterances import Utterance
 
 COMMA_SECONDS = 0.14
+ASKING = re.compile(r"(who|what|which|why|when|where|how)\b")
 
 
 def heard_again(
@@ -28,6 +30,8 @@ def heard_again(
         if found.meaning == TableTalk():
             yield replace(each, text=text, evidence={**each.evidence, "talk_again": 1, "talk_heard_as_a_move": said})
             whole, found = alone, replace(found, phrase=())
+        elif isinstance(alone.meaning, Question) and ASKING.match(alone.meaning.text) and not found.has_gaps:
+            whole = alone  # The grammar lists no questions, so it makes "you drink on ten" of "who drinks on ten".
         elif found.has_gaps or found.sentence == found.phrase:
             whole, text = Interpretation(found.meaning), each.text
         else:
