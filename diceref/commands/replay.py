@@ -61,6 +61,10 @@ def replay(
     if spoken or len(scripts) < len(set(files)):
         from diceref.replay.audio_files import Recordings, with_progress
 
+        # A script with no labels is spoken in one voice, so there is nothing to learn from it.
+        labels = (split_speaker(line.utterance)[0] for script in scripts.values() for line in script.lines)
+        has_voices = len(scripts) < len(set(files)) or any(labels)
+        settings = replace(settings, learn_voices=settings.learn_voices and has_voices)
         recordings = Recordings(model, settings, (path for path in files if path not in scripts))
     plan = _plan(headers, rule or [], settings.players, Manners(slang=bool(slang)))
     # No time passes between typed lines, so a script means the same on a slow computer.

@@ -14,8 +14,8 @@ from engine.table import Table
 from voice.speakers.memory import MOST_KEPT, STRANGER, Remembered, VoiceMemory
 from voice.speakers.voiceprints import Voiceprinter
 
-# The log odds that players call out their own moves, in voices that differ: at the least and the most.
-LEAST_TRUST, MOST_TRUST = -5.0, 8.0
+# The log odds that players call out their own moves, in voices that differ: at first, and at the least and the most.
+FIRST_TRUST, LEAST_TRUST, MOST_TRUST = 1.0, -5.0, 8.0
 # Even then, this share of moves is called out by somebody else.
 BY_ANOTHER = 0.15
 
@@ -27,7 +27,7 @@ class Voices:
     def __init__(self, voiceprinter: Voiceprinter) -> None:
         self._voiceprint = voiceprinter
         self._memory = VoiceMemory(voiceprinter.weights)
-        self._trust = 0.0
+        self._trust = FIRST_TRUST
         self._in_hand: Recognised | None = None
         self._lately: deque[Recognised | None] = deque([None] * LAPSE_UTTERANCES, maxlen=LAPSE_UTTERANCES + 1)
         self._learnt: deque[tuple[Remembered, int]] = deque(maxlen=MOST_KEPT)
