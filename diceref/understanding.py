@@ -6,7 +6,7 @@ from functools import cache
 
 from diceref.following.costs import Choice, decide_alone
 from diceref.following.evidence import Evidence, Reading
-from engine.actions import GameAction
+from engine.actions import GameAction, MakeRule
 from engine.game import Awaiting, Standing
 from engine.habits import Wording
 from lexicon.context import Context
@@ -102,6 +102,8 @@ def _evidence(
 
 def _readings(found: Interpretation, is_voiced: bool) -> Iterator[Reading]:
     match found.meaning:
+        case Move((MakeRule(""),)):
+            return  # It sounded like the start of a rule, but no rule was made out.
         case Move(actions, by=by) if isinstance(actions[0], GameAction):
             yield Reading(actions, found.chance, found.wording, by, found.heard)
         case Likely(meaning):

@@ -17,7 +17,7 @@ from diceref.evening.rulings import Rulings
 from diceref.evening.speakers import as_their_move, as_their_request
 from diceref.evening.summary import events_of
 from diceref.following.accounts import Account
-from diceref.following.evidence import Evidence
+from diceref.following.evidence import Evidence, is_unknown
 from diceref.following.follower import MOST_ACCOUNTS, Follower
 from diceref.hearing.heard import Heard
 from diceref.understanding import heard_evidence, is_about_a_move, parse, typed_evidence
@@ -144,7 +144,9 @@ class Conversation:
         self._now = heard.end
         meaning = self._unless_too_late(heard.meaning, heard.start - self._replied_at)
         waited = heard.start - self._changed_at
-        evidence = heard_evidence(heard.text, meaning, heard.readings, self.context(), heard.voices, waited)
+        context = self.context()
+        voices = {} if _is_nobodys_answer(meaning, heard, context) else heard.voices
+        evidence = heard_evidence(heard.text, meaning, heard.readings, context, voices, waited)
         reply = self._answer(heard.text, meaning, evidence)
         match reply.change:
             case Entry(actions=(*_, Join(player))) if player not in self._house.acquaintances:
@@ -182,8 +184,8 @@ class Conversation:
             return self._take_answer(question, option, rulings)
         if not (evidence and self._is_for_the_follower(meaning, evidence)):
             return self._carry_out(heard, meaning)
-        if heard == NOT_MADE_OUT and evidence.voices and not evidence.speaker:
-            return SILENCE  # No words, in no known voice: more likely the music than a player.
+        if _is_nobodys_talk(heard, meaning, evidence):
+            return SILENCE
         is_an_attempt = self._follower.is_the_players_attempt(evidence)
         response = rulings.carry_out(self._follower.hear(evidence))
         if response == SILENCE and is_an_attempt:
@@ -372,6 +374,19 @@ class Conversation:
         )
         self._last = reply if said else self._last
         return reply
+
+
+def _is_nobodys_talk(heard: str, meaning: Meaning, evidence: Evidence) -> bool:
+    """Talk is a move only for who said it, so its voice must be known. No words at all are more likely the music."""
+    if heard == NOT_MADE_OUT and evidence.voices and not evidence.speaker:
+        return True
+    return meaning == TableTalk() and evidence.waited is not None and is_unknown(evidence.voices)
+
+
+def _is_nobodys_answer(meaning: Meaning, heard: Heard, context: Context) -> bool:
+    """An unknown voice cannot bear out a doubtful answer. In a roll-off, though, every voice is still new."""
+    is_asked = not context.is_usual_wait and context.awaiting is not Awaiting.ROLL_OFF
+    return is_asked and is_unknown(heard.voices) and not isinstance(meaning, Move | TableTalk)
 
 
 def _is_a_move(entry: Entry) -> bool:

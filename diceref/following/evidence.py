@@ -53,3 +53,8 @@ class Evidence:
     @property
     def speaker(self) -> str | None:
         return next((name for name, chance in self.speakers.items() if chance >= SURE_SPEAKER), None)
+
+
+def is_unknown(voices: Mapping[str | None, float]) -> bool:
+    """Whether a voice is like none that has been learnt. A player who has not been heard yet has a likelihood of 1."""
+    return bool(voices) and max(voices.values()) <= 1

@@ -9,9 +9,12 @@ from diceref.evening.setup import Setup
 from diceref.evening.voices import Voices
 from diceref.hearing.heard import Heard
 from diceref.understanding import parse
-from lexicon.parser import interpretations
+from engine.actions import Answer, MakeRule
+from lexicon.meanings import Move, TableTalk
+from lexicon.parser import Interpretation, interpretations
 from tests.diceref.evening.transcripts import after
 from tests.voices import said
+from voice.speakers.memory import STRANGER
 from voice.speakers.voiceprints import Voiceprinter
 
 VOICES = {"Ann": "slt", "Bob": "rms", "Cat": "awb", "Dev": "kal16"}
@@ -97,3 +100,20 @@ def test_a_request_is_moved_to_its_real_speaker():
 
 def test_before_any_words_there_is_nobody_to_name():
     assert after().read("referee, that was Cat").said == "I heard nothing before that."
+
+
+def talk_that_might_be(move, voices):
+    return Heard("with a lot of sugar", TableTalk(), 4, 5, [Interpretation(Move((move,)), 0.4)], voices)
+
+
+def test_talk_in_a_voice_that_has_not_been_learnt_settles_nothing():
+    conversation = after("654", "I believe you", "421")
+    unlearnt = {**dict.fromkeys(PLAYERS, 1), None: STRANGER}
+    assert [conversation.hear(talk_that_might_be(Answer(True), unlearnt)).said for _ in range(6)] == [""] * 6
+
+
+def test_a_rule_with_no_words_is_never_made():
+    conversation = after("Ann is three man", "one two", game="three-man")
+    for _ in range(3):
+        conversation.hear(talk_that_might_be(MakeRule(""), {"Ann": 100, None: STRANGER}))
+    assert conversation.table.rules == ()
