@@ -56,5 +56,5 @@ class Evidence:
 
 
 def is_unknown(voices: Mapping[str | None, float]) -> bool:
-    """Whether a voice is like none that has been learnt. A player who has not been heard yet has a likelihood of 1."""
-    return bool(voices) and max(voices.values()) <= 1
+    """Whether the best match is a player whose voice has not been learnt, and so has a likelihood of exactly 1."""
+    return max(voices.values(), default=0) == 1
