@@ -66,6 +66,8 @@ class Standing:
     """The drinks that a yes would confirm."""
     counts: Mapping[str, Mapping[Player, int]] = field(default_factory=dict)
     """Anything else that the game counts for each player, by its name in the JSON."""
+    winner: Player | None = None
+    """Set while a match that has been won waits for its rematch."""
 
 
 @dataclass(frozen=True)
