@@ -1,0 +1,3 @@
+// Before the game.
+
+export function showSetUp() {}
