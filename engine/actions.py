@@ -114,6 +114,14 @@ class Rename(TableAction):
     name: str
 
 
+@stored("nickname")
+class Nickname(TableAction):
+    """Another name that the player answers to."""
+
+    player: str
+    name: str
+
+
 @stored("give-turn")
 class GiveTurn(TableAction):
     player: str
@@ -135,6 +143,19 @@ class Reverse(TableAction):
 @stored("start-again")
 class StartAgain(TableAction):
     """The same people and house rules, with no drinks and no players' rules."""
+
+
+@stored("new-round")
+class NewRound(TableAction):
+    """Drop the claim or the question in play."""
+
+
+@stored("last-round")
+class LastRound(TableAction):
+    """The evening ends with this round. With minutes, the last round is to be called after that long."""
+
+    on: bool = True
+    minutes: int | None = None
 
 
 @stored("pause")
@@ -190,6 +211,27 @@ class PenaliseAll(TableAction):
     count: int
 
 
+@stored("take-off")
+class TakeOff(TableAction):
+    player: str
+    count: int
+
+
+@stored("set-total")
+class SetTotal(TableAction):
+    player: str
+    count: int
+
+
+@stored("move-penalty")
+class MovePenalty(TableAction):
+    """It comes off the player, and goes to somebody else or to nobody. With no count, it is their latest."""
+
+    player: str
+    to: str | None = None
+    count: int | None = None
+
+
 @stored("waive")
 class Waive(TableAction):
     """Pass on one's latest penalty. With no name, whoever was last told to drink."""
@@ -213,5 +255,5 @@ class Cap(TableAction):
     most: int | None
 
 
-SeatAction = Join | SeatComputer | Leave | GoAway | ComeBack | Rename | GiveTurn | Swap | Reverse
-StakesAction = Penalise | PenaliseAll | Waive | PlayForPoints | CountIn | Cap
+SeatAction = Join | SeatComputer | Leave | GoAway | ComeBack | Rename | Nickname | GiveTurn | Swap | Reverse
+StakesAction = Penalise | PenaliseAll | TakeOff | SetTotal | MovePenalty | Waive | PlayForPoints | CountIn | Cap

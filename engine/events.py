@@ -16,6 +16,8 @@ class Drinks(Event):
     count: int
     reason: str
     """A member of the game's own enum of reasons."""
+    also: tuple[str, ...] = ()
+    """The further reasons, where one move costs a player twice."""
 
 
 @stored("rolled")

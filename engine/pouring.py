@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from engine.actions import Cap, CountIn, Penalise, PenaliseAll, PlayForPoints, StakesAction, Waive
+from engine.actions import (
+    Cap,
+    CountIn,
+    MovePenalty,
+    Penalise,
+    PenaliseAll,
+    PlayForPoints,
+    SetTotal,
+    StakesAction,
+    TakeOff,
+    Waive,
+)
 from engine.events import Drinks, Event, TableChanged
 from engine.game import Step
 from engine.refusals import Refusal, Why
@@ -10,6 +21,7 @@ from engine.seats import Player
 from engine.table import Table
 
 BIGGEST_PENALTY = 99
+BIGGEST_TOTAL = 999
 BY_THE_TABLE = "the table's say"
 
 
@@ -20,7 +32,8 @@ def pour(table: Table, events: tuple[Event, ...]) -> Step[Table]:
         if isinstance(event, Drinks):
             earlier = owed.get(event.player, replace(event, count=0))
             count = earlier.count + event.count
-            owed[event.player] = replace(earlier, count=min(count, table.stakes.cap or count))
+            also = tuple(dict.fromkeys((earlier.reason, *earlier.also, event.reason)))[1:]
+            owed[event.player] = replace(earlier, count=min(count, table.stakes.cap or count), also=also)
     if not owed:
         return table, events
     totals = {player: total + (owed[player].count if player in owed else 0) for player, total in table.totals.items()}
@@ -39,6 +52,16 @@ def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
         case PenaliseAll(count):
             _check_count(count)
             return pour(table, tuple(Drinks(player, count, BY_THE_TABLE) for player in table.seats.present))
+        case TakeOff(name, count):
+            player = table.seats.find_seated(name)
+            _check_count(count)
+            return _with_total(table, player, max(0, table.totals[player] - count)), (TableChanged(action),)
+        case SetTotal(name, total):
+            if not 0 <= total <= BIGGEST_TOTAL:
+                raise Refusal(Why.BAD_TOTAL, most=BIGGEST_TOTAL)
+            return _with_total(table, table.seats.find_seated(name), total), (TableChanged(action),)
+        case MovePenalty():
+            return _move_penalty(table, action)
         case Waive(name):
             return _waive(table, name)
         case PlayForPoints(name, on):
@@ -52,6 +75,22 @@ def change_stakes(table: Table, action: StakesAction) -> Step[Table]:
                 _check_count(most)
             stakes = replace(stakes, cap=most)
     return replace(table, stakes=stakes), (TableChanged(action),)
+
+
+def _with_total(table: Table, player: Player, total: int) -> Table:
+    """Once the table has settled a player's total, they have no penalty left to pass on."""
+    poured = tuple(each for each in table.poured if each.player != player)
+    return replace(table, totals={**table.totals, player: total}, poured=poured)
+
+
+def _move_penalty(table: Table, move: MovePenalty) -> Step[Table]:
+    player = table.seats.find_seated(move.player)
+    count = move.count or next((each.count for each in table.poured if each.player == player), 0)
+    if not 1 <= count <= table.totals[player] or move.to == move.player:
+        raise Refusal(Why.NOTHING_TO_MOVE, player=player)
+    given = (Drinks(table.seats.find_seated(move.to), count, BY_THE_TABLE),) if move.to else ()
+    table = _with_total(table, player, table.totals[player] - count)
+    return pour(table, (TableChanged(replace(move, count=count)), *given))
 
 
 def _waive(table: Table, name: str | None) -> Step[Table]:

@@ -9,19 +9,22 @@ from engine.actions import (
     Answer,
     End,
     GameAction,
+    LastRound,
     MakeRule,
+    NewRound,
     Pause,
     Resume,
     RewriteRule,
     SeatAction,
+    Skip,
     StakesAction,
     StartAgain,
     SwitchGame,
     SwitchHouseRule,
     TableAction,
 )
-from engine.events import Dropped, Ended, Event, RuleMade, TableChanged
-from engine.game import Legal, Step
+from engine.events import Drinks, Dropped, Ended, Event, RuleMade, TableChanged
+from engine.game import Awaiting, Legal, Step
 from engine.games import GAMES, check_house_rules, switch_house_rule
 from engine.pouring import change_stakes, pour
 from engine.refusals import Refusal, Why
@@ -30,6 +33,7 @@ from engine.table import Table, check_computers, check_numbers
 
 LONGEST_RULE = 200
 MOST_RULES = 100
+MOST_MINUTES = 240
 
 
 def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
@@ -42,9 +46,12 @@ def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
 
 
 def apply(table: Table, action: Action) -> Step[Table]:
-    table, events = _apply(table, action)
-    play, more = table.playing.adapt(table.play, table.seats, table.house_rules)
-    return (table if play is table.play else replace(table, play=play)), events + more
+    after, events = _apply(table, action)
+    play, more = after.playing.adapt(after.play, after.seats, after.house_rules)
+    after = after if play is after.play else replace(after, play=play)
+    if table.last_round and isinstance(action, GameAction) and _ends_the_round(table, after, events):
+        return _ended(after), (*events, *more, Ended())
+    return after, events + more
 
 
 def _apply(table: Table, action: Action) -> Step[Table]:
@@ -55,7 +62,7 @@ def _apply(table: Table, action: Action) -> Step[Table]:
     if table.ending:
         table = replace(table, ending=False)
         if action in (Answer(yes=True), End()):
-            return replace(table, over=True), (Ended(),)
+            return _ended(table), (Ended(),)
         if action == Answer(yes=False):
             return table, (Dropped(),)
         # Anything else means that the table is playing on.
@@ -70,6 +77,13 @@ def _apply(table: Table, action: Action) -> Step[Table]:
             table = replace(table, paused=isinstance(action, Pause))
         case End():
             table = replace(table, ending=True)
+        case NewRound():
+            table = _new_round(table)
+        case LastRound(on, minutes):
+            if minutes is not None and not 1 <= minutes <= MOST_MINUTES:
+                raise Refusal(Why.BAD_MINUTES, most=MOST_MINUTES)
+            last_round = table.standing.turn if on and not minutes else None
+            table = replace(table, last_round=last_round, minutes_to_play=minutes if on else None)
         case SwitchGame(game):
             if game == table.game:
                 raise Refusal(Why.ALREADY_PLAYING, game=game)
@@ -81,7 +95,7 @@ def _apply(table: Table, action: Action) -> Step[Table]:
             check_house_rules(table.house_rules)
         case StartAgain():
             play, totals = table.playing.start(table.seats), dict.fromkeys(table.totals, 0)
-            table = replace(table, play=play, totals=totals, rules=(), poured=(), paused=False)
+            table = replace(table, play=play, totals=totals, rules=(), poured=(), paused=False, last_round=None)
         case AddRule(text):
             _check_new_rule(table, text)
             return replace(table, rules=(*table.rules, text)), (RuleMade(text),)
@@ -120,6 +134,32 @@ def _move(table: Table, action: GameAction) -> Step[Table]:
         raise Refusal(Why.COMPUTERS_NEED_THE_DICE)
     made = tuple(event.text for event in events if isinstance(event, RuleMade))
     return pour(replace(table, play=play, rules=table.rules + made), events)
+
+
+def _new_round(table: Table) -> Table:
+    """The turn goes where skipping the open questions would leave it."""
+    game = table.playing
+    while (
+        not game.is_usual_wait(wait := table.standing.awaiting)
+        and wait is not Awaiting.ROLL_OFF
+        and allows(table, Skip())
+    ):
+        table = _move(table, Skip())[0]
+    return replace(table, play=game.give_turn(table.play, table.standing.turn, False))
+
+
+def _ends_the_round(before: Table, after: Table, events: tuple[Event, ...]) -> bool:
+    """A claim has been settled, or dice that are rolled in the open have been once round the table."""
+    was, now = before.standing, after.standing
+    if now.awaiting is Awaiting.CLAIM:
+        is_settled = any(isinstance(event, Drinks) for event in events) or was.awaiting is Awaiting.FLIP
+        return is_settled and not now.claim and Dropped() not in events
+    is_passed = was.awaiting is now.awaiting is Awaiting.ROLL and was.turn != now.turn
+    return is_passed and (now.turn == before.last_round or before.last_round not in after.seats.present)
+
+
+def _ended(table: Table) -> Table:
+    return replace(table, over=True, last_round=None, minutes_to_play=None)
 
 
 def _rewrite_rule(table: Table, action: RewriteRule) -> Step[Table]:

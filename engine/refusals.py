@@ -26,9 +26,13 @@ class Why(StrEnum):
     TOO_MANY_RULES = auto()
     BAD_COUNT = auto()
     NOTHING_TO_WAIVE = auto()
+    NOTHING_TO_MOVE = auto()
+    BAD_TOTAL = auto()
+    BAD_MINUTES = auto()
     WHO_PASSES = auto()
     NO_GAME_FOR_A_COMPUTER = auto()
     ONLY_COMPUTERS = auto()
+    COMPUTERS_THROW_ONCE = auto()
     COMPUTERS_DO_NOT_DRINK = auto()
     COMPUTERS_NEED_THE_DICE = auto()
 

@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from engine.actions import ComeBack, GiveTurn, GoAway, Join, Leave, Rename, Reverse, SeatAction, SeatComputer, Swap
+from engine.actions import (
+    ComeBack,
+    GiveTurn,
+    GoAway,
+    Join,
+    Leave,
+    Nickname,
+    Rename,
+    Reverse,
+    SeatAction,
+    SeatComputer,
+    Swap,
+)
 from engine.events import TableChanged
 from engine.game import Step
 from engine.refusals import Refusal, Why
@@ -27,7 +39,7 @@ def reseat(table: Table, action: SeatAction) -> Step[Table]:
         case Leave() | GoAway():
             return _depart(table, action)
         case ComeBack(name) if name not in seats.names:
-            return _join(table, Join(name))
+            return _join(table, _to_the_old_seat(seats, name))
         case ComeBack(name):
             if (player := seats.find_seated(name)) not in seats.away:
                 raise Refusal(Why.ALREADY_HERE, player=player)
@@ -35,9 +47,14 @@ def reseat(table: Table, action: SeatAction) -> Step[Table]:
             return replace(table, seats=seats, play=table.playing.seat(table.play, player)), (changed,)
         case Rename(old, new):
             return _rename(table, old, new), (changed,)
+        case Nickname(name, nickname):
+            player = seats.find_seated(name)
+            check_new_name(nickname, (*seats.names, *dict(seats.nicknames)))
+            return replace(table, seats=replace(seats, nicknames=(*seats.nicknames, (nickname, player)))), (changed,)
         case GiveTurn(name, takes_over):
-            play = table.playing.give_turn(table.play, seats.find_present(name), takes_over)
-            return replace(table, play=play), (changed,)
+            if (player := seats.find_present(name)) in table.computers and table.standing.claim:
+                raise Refusal(Why.COMPUTERS_THROW_ONCE, player=player)
+            return replace(table, play=table.playing.give_turn(table.play, player, takes_over)), (changed,)
         case Swap():
             one, other = seats.find_seated(action.player), seats.find_seated(action.other)
             order = tuple({one: other, other: one}.get(player, player) for player in seats.order)
@@ -56,13 +73,31 @@ def _join(table: Table, join: Join) -> Step[Table]:
     player, place = Player(everyone.index(name) + 1), _place(seats, join)
     joined = replace(
         table,
-        seats=replace(seats, everyone=everyone, order=(*seats.order[:place], player, *seats.order[place:])),
+        seats=replace(
+            _without_nickname(seats, name),
+            everyone=everyone,
+            order=(*seats.order[:place], player, *seats.order[place:]),
+            vacated=tuple(row for row in seats.vacated if row[-1] != player),
+        ),
         totals={**table.totals, player: table.totals.get(player, 0)},
         play=table.playing.seat(table.play, player),
         last_named=player,
     )
     check_computers(joined, table.game)
     return joined, (TableChanged(replace(join, player=name)),)
+
+
+def _to_the_old_seat(seats: Seats, name: str) -> Join:
+    """After the nearest of those who sat before them and are still here."""
+    row = next((row for row in seats.vacated if as_spoken(seats.name(row[-1])) == as_spoken(name)), None)
+    if not row or not (earlier := [player for player in row if player in seats.order]):
+        return Join(name, before=seats.names[0] if row else None)
+    return Join(name, after=seats.name(earlier[-1]))
+
+
+def _without_nickname(seats: Seats, name: str) -> Seats:
+    """One player's name beats another's nickname."""
+    return replace(seats, nicknames=tuple(each for each in seats.nicknames if as_spoken(each[0]) != as_spoken(name)))
 
 
 def name_for_a_computer(taken: Sequence[str]) -> str:
@@ -102,7 +137,8 @@ def _depart(table: Table, action: Leave | GoAway) -> Step[Table]:
     heir = seats.find_present(action.heir) if action.heir else None
     play, events = table.playing.vacate(table.play, player, heir, seats)
     if leaving:
-        seats = replace(seats, order=tuple(each for each in seats.order if each != player), away=seats.away - {player})
+        order, row = tuple(each for each in seats.order if each != player), seats.order[: seats.order.index(player) + 1]
+        seats = replace(seats, order=order, away=seats.away - {player}, vacated=(*seats.vacated, row))
     return replace(table, seats=seats, play=play), (TableChanged(action), *events)
 
 
@@ -111,7 +147,9 @@ def _rename(table: Table, old: str, new: str) -> Table:
     check_new_name(new, (name for name in everyone if name != old))
     return replace(
         table,
-        seats=replace(table.seats, everyone=tuple(new if name == old else name for name in everyone)),
+        seats=replace(
+            _without_nickname(table.seats, new), everyone=tuple(new if name == old else name for name in everyone)
+        ),
         stakes=table.stakes.with_points_for(old, False).with_points_for(new, table.stakes.on_points(old)),
         last_named=player,
     )

@@ -15,12 +15,15 @@ class Player(int):
 @stored("seats")
 class Seats:
     everyone: tuple[str, ...]
-    """The names of all who have played, in order of arrival. This is the only place where a name is kept."""
+    """The names of all who have played, in order of arrival. Only the seats keep names."""
     order: tuple[Player, ...]
     """Those who have a seat."""
     away: frozenset[Player] = frozenset()
     backwards: bool = False
     """Play moves to the right, and not as usual to the left."""
+    nicknames: tuple[tuple[str, Player], ...] = ()
+    vacated: tuple[tuple[Player, ...], ...] = ()
+    """For each player who has left: the seats as they were then, up to and including their own."""
 
     @property
     def present(self) -> tuple[Player, ...]:

@@ -16,6 +16,11 @@ from engine.stored import stored
 
 UNITS = ("drinks", "sips", "points")
 LONGEST_NAME = 40
+# Unicode takes no accent off these, and counts the Hangul fillers, which are blank, as letters.
+PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("\u115f\u1160", "")
+)
 
 
 @stored("stakes")
@@ -70,6 +75,10 @@ class Table:
     """Whoever last joined or was renamed: the one whose name may have been misheard."""
     computers: frozenset[Player] = frozenset()
     cup: Cup = Cup()
+    last_round: Player | None = None
+    """Whose turn it was when the last round was called."""
+    minutes_to_play: int | None = None
+    """Before the last round is called. Whoever has a clock counts them."""
 
     @property
     def drinks(self) -> dict[str, int]:
@@ -161,4 +170,4 @@ def check_new_name(name: str, taken: Iterable[str]) -> None:
 
 def as_spoken(name: str) -> str:
     """Names that differ only in case, accents or punctuation are one name at a table."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold().translate(PLAIN_LETTERS)))

@@ -52,6 +52,37 @@ class Question:
     text: str
 
 
+class Past(StrEnum):
+    MOVES = auto()
+    LAST_TIME = auto()
+    ALL_TIME = auto()
+
+
+@dataclass(frozen=True)
+class LookBack:
+    """A question about the last few moves, or about earlier evenings."""
+
+    at: Past
+
+
+@dataclass(frozen=True)
+class Forget:
+    """Take a person out of the saved evenings."""
+
+    name: str
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class Retracted:
+    """A move or a request that was taken back in the same breath."""
+
+
+@dataclass(frozen=True)
+class SuggestedRule:
+    """The rule that the referee has just suggested."""
+
+
 class Doubt(StrEnum):
     """Each is the key of its reply."""
 
@@ -145,7 +176,7 @@ class TableTalk:
 
 Meaning = (
     Move | Missed | Likely | Correction | Undo | Question | Unclear | Either | Choose | Respell | Spoke
-    | Adjust | RemindOfWater | Introduce | TableTalk
+    | Adjust | RemindOfWater | Introduce | LookBack | Forget | Retracted | SuggestedRule | TableTalk
 )  # fmt: skip
 
 
@@ -159,6 +190,10 @@ _INTENTS = {
     Correction: "correction",
     Undo: "undo",
     Question: "question",
+    LookBack: "question",
+    Forget: "forget",
+    Retracted: "none",
+    SuggestedRule: "suggested-rule",
     Choose: "choose",
     Respell: "respell",
     Spoke: "spoke",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from engine.actions import Action, Join, SwitchHouseRule, Throw
+from engine.actions import Action, Join, MovePenalty, SetTotal, SwitchHouseRule, TakeOff, Throw
 from engine.dice import Roll, digits
 from engine.events import ComputerMoved, Drinks, Ended, Event, TableChanged
 from engine.refusals import Refusal
@@ -256,6 +256,8 @@ class Narration:
             return
         if isinstance(action, Join) and action.player in table.seats.names:
             more["neighbour"] = replace(table.seats, away=frozenset()).right_of(table.seats.find_seated(action.player))
+        if isinstance(action, TakeOff | SetTotal | MovePenalty):
+            more["total"] = table.drinks.get(action.player, 0)
         yield self.describe("change", action, **more)
 
     def _totals(self) -> str:

@@ -26,7 +26,7 @@ class Narrator:
     wake_word: str = WAKE_WORD
 
     def line(self, section: str, key: str, /, **facts: str | int) -> str:
-        return self.fill(load("replies")[section][key], **facts)
+        return self.fill(load_for("replies")[section][key], **facts)
 
     def fill(self, template: str, /, **facts: str | int) -> str:
         words = {name: number_words(fact) if isinstance(fact, int) else fact for name, fact in facts.items()}

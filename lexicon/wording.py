@@ -19,13 +19,13 @@ def load(name: str, game: str | None = None) -> dict[str, Any]:
 
 
 @cache
-def load_for(name: str, game: str) -> dict[str, Any]:
+def load_for(name: str, game: str | None = None) -> dict[str, Any]:
     """The game's file, its family's and the common one as one. The game's entries come first, and win.
 
     A folder may split the file by subject, as NAME.toml and NAME-SUBJECT.toml.
     """
     merged: dict[str, Any] = {}
-    owners = game, *filter(None, [GAMES[game].family]), None
+    owners = *filter(None, [game, game and GAMES[game].family]), None
     files = (
         (path.stem, owner) for owner in owners for path in sorted(_path(owner).glob(f"{name}*.toml"), reverse=True)
     )

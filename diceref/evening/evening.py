@@ -54,6 +54,8 @@ class Tap:
     """The player whose own phone it came from."""
     answer: Callable[[Reply | None], None] = lambda reply: None
     """Given the reply to this very tap, or None if it was dropped."""
+    sits_down: bool = False
+    """Somebody takes a seat from their own phone."""
 
 
 class Evening:
