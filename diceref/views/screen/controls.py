@@ -1,7 +1,7 @@
 """What a page can be offered. The page says only which control was worked, and what that means is decided here."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import partial
 
@@ -25,6 +25,8 @@ class Kind(StrEnum):
     BUTTON = auto()
     SWITCH = auto()
     MENUS = auto()
+    SHEET = auto()
+    """A choice from each menu, and then words, which may be empty."""
     DICE = auto()
     PLAYERS = auto()
     TEXT = auto()
@@ -36,6 +38,8 @@ class Place(StrEnum):
     MAIN = auto()
     REPLY = auto()
     """Beside the referee's open question, and apart from the moves of the player whose turn it is."""
+    CHOICE = auto()
+    """In the middle of a table that is being set up, where a television shows it too."""
     ASIDE = auto()
     MORE = auto()
     HOUSE = auto()
@@ -71,6 +75,8 @@ class Control:
     about: str = ""
     value: str | bool = ""
     """What it shows before it is worked."""
+    shows: Mapping[str, object] = field(default_factory=dict)
+    """Whatever else its kind draws."""
     whose: Player | None = None
     """Only this player's phone is offered it."""
     urgent: bool = True
@@ -96,6 +102,8 @@ class Control:
             case Kind.MENUS, _ if len(values) == len(self.menus):
                 offered = all(value in list(menu.options) for value, menu in zip(values, self.menus, strict=True))
                 return values if offered else None
+            case Kind.SHEET, [*chosen, str(text)] if len(text) <= self.most:
+                return [*chosen, tidy(text)] if replace(self, kind=Kind.MENUS)._checked(chosen) else None
             case Kind.BUTTON | Kind.SWITCH, []:
                 return values
             case Kind.DICE | Kind.PLAYERS, _ if self.fewest <= len(values) <= self.most:

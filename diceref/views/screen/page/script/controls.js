@@ -6,8 +6,18 @@ import { refit } from "./fit.js";
 import { holdUnderFinger, sentOnce } from "./guard.js";
 import { dicePad } from "./pad.js";
 import { sitAs } from "./seat.js";
+import { sheetEditor } from "./sheet.js";
 
-export const KINDS = { button, dice: dicePad, players, text, newcomer, switch: toggle, menus: choosing };
+export const KINDS = {
+  button,
+  dice: dicePad,
+  players,
+  text,
+  newcomer,
+  switch: toggle,
+  menus: choosing,
+  sheet: sheetEditor,
+};
 
 function button({ label }, work) {
   return make("button.move", { onclick: () => work() }, label);

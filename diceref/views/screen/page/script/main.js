@@ -8,6 +8,7 @@ import { showMicrophone, showSubtitles } from "./footer.js";
 import { showRemote } from "./remote.js";
 import { followTable, showSheets } from "./rules.js";
 import { hasChosen, mySeat, showSeat, whenSeated } from "./seat.js";
+import { showSetUp } from "./setting-up.js";
 import { showTable } from "./table.js";
 import { goTo, isPhone, openRemote, showView } from "./views.js";
 
@@ -55,6 +56,7 @@ function showScene() {
   showTable(scene);
   showSeat(scene, me);
   showRemote(scene, me);
+  showSetUp(scene);
   followTable(scene);
 }
 

@@ -67,6 +67,7 @@ function build(control) {
     return outcome;
   }
   const element = KINDS[control.kind](control, work);
+  element.dataset.control = control.name;
   element.addEventListener("input", ({ target }) => {
     if (control.name === "ask" && (typingSince === null || target.value.length <= 1)) typingSince = revision;
   });
