@@ -1,0 +1,38 @@
+"""What lies on the table in Three-Man: the last roll, or the hat."""
+
+from engine.events import Counted, Rolled
+from engine.games.three_man.moves import Crowned, DiceSpilled, Reason
+from engine.games.three_man.phases import FirstThree, RollOff, Turn
+from lexicon.stage import Stage, Staging, reasons_in_words
+from lexicon.words import listed
+
+
+class ThreeManStaging(Staging):
+    def stage(self) -> Stage:
+        play, game = self.table.play, self.table.game
+        if isinstance(play, FirstThree):
+            return Stage(self.shown("first_three"), emblem="hat")
+        if isinstance(play, RollOff):
+            return Stage(self.shown("roll_off"), emblem="hat", title=self._lead(play))
+        streak = play.streak if isinstance(play, Turn) else 0
+        for event in self.backwards:
+            match event:
+                case Crowned(player):
+                    return Stage(emblem="hat", title=self.shown("crowned", player=player))
+                case DiceSpilled():
+                    return Stage(emblem="missed", title=reasons_in_words([Reason.SLOPPY_DICE], game))
+                case Counted():
+                    return self.penalty_roll(event)
+                case Rolled(player, roll, rulings):
+                    caption = self.shown("streak" if streak > 2 else "rolled", player=player, length=streak)
+                    title = reasons_in_words(rulings, game) or self.shown("nothing")
+                    return Stage(caption, roll, "" if roll else "cup", title)
+        return Stage(emblem="hat")
+
+    def _lead(self, roll_off: RollOff) -> str:
+        best = max((total for _, total in roll_off.totals), default=0)
+        leaders = [self.table.seats.name(player) for player, total in roll_off.totals if total == best]
+        return self.shown("leads" if len(leaders) == 1 else "tied", players=listed(leaders), total=best) if best else ""
+
+
+STAGING = ThreeManStaging
