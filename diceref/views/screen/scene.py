@@ -7,8 +7,9 @@ from functools import cached_property
 
 from diceref.evening.history import Entry
 from diceref.evening.reply import Gathering, Offer, Reply
-from diceref.views.screen.penalties import amount, latest_rounds, rounds, still_owed
-from engine.events import Drinks
+from diceref.views.screen.penalties import amount, as_settled, latest_rounds, owed_for, rounds
+from engine.actions import NewRound, StartAgain, SwitchGame
+from engine.events import Drinks, Event, TableChanged
 from engine.game import Awaiting
 from engine.games import GAMES
 from engine.house_rules import values_in
@@ -16,9 +17,10 @@ from engine.seats import Player
 from engine.table import Table
 from lexicon.context import Context
 from lexicon.meanings import Move, dice_of
-from lexicon.narration import Narration, Stage
+from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.slang import in_numbers, in_slang
+from lexicon.stage import Stage, Staging
 from lexicon.wording import load, load_for
 from lexicon.words import tidy
 
@@ -40,14 +42,18 @@ class Moment:
         return Narrator(self.reply.manners.slang, self.context.dialect.wake_word)
 
     @cached_property
+    def moves(self) -> list[list[Event]]:
+        return as_settled(self.recent) or [[]]
+
+    @cached_property
     def penalties(self) -> list[list[Drinks]]:
-        """By move, the latest first."""
-        return list(still_owed(self.recent)) or [[]]
+        """Those that still stand, by move, the latest first."""
+        return [[event for event in move if isinstance(event, Drinks)] for move in reversed(self.moves)]
 
     @property
     def owed(self) -> Counter[Player]:
         """For the latest move, and the computer players' moves that followed it."""
-        return sum((Counter({drinks.player: drinks.count}) for drinks in self.penalties[0]), Counter())
+        return owed_for(self.moves[-1])
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,8 @@ class Scene:
     """One that the referee has left open. It is shown under whose turn it is, which it does not hold up."""
     late: str = ""
     """Says so, if the last ruling was a late one."""
+    last_round: str = ""
+    """Says so, if the end of the evening has been called."""
     slang: str = ""
     poured: list[dict[str, str]] = field(default_factory=list)
     lately: list[dict[str, str]] = field(default_factory=list)
@@ -136,8 +144,8 @@ def _seat_to_be(name: str, computer: bool) -> Seat:
 
 def _playing(table: Table, moment: Moment) -> Scene:
     narration, owed = Narration.of(table, moment.narrator), moment.owed
-    lately = [entry.events for entry in moment.recent if entry.table.game == table.game]
-    stage = narration.stage(lately) if table.in_play else Stage(emblem="pause" if table.paused else "icon")
+    staging = Staging.of(table, _since_a_fresh_start(moment.moves))
+    stage = staging.stage() if table.in_play else Stage(emblem="pause" if table.paused else "icon")
     return Scene(
         moment.revision,
         game_title(table.game),
@@ -148,13 +156,31 @@ def _playing(table: Table, moment: Moment) -> Scene:
         turn=table.seats.name(table.standing.turn) if table.in_play else None,
         question=moment.reply.question.text if moment.reply.question else "",
         late=wording("stage", "late") if moment.recent and moment.recent[-1].late else "",
+        last_round=_last_round(narration),
         slang=in_slang(stage.dice) if moment.narrator.slang else "",
-        poured=rounds(moment.penalties[0], table),
+        poured=rounds(staging.poured, table),
         lately=latest_rounds(moment.penalties, table),
         rules=table.rules,
         house_rules=_house_rules(table.game, table.house_rules),
         over=table.over,
     )
+
+
+def _since_a_fresh_start(moves: list[list[Event]]) -> list[list[Event]]:
+    since: list[list[Event]] = []
+    for move in moves:
+        since.append([])
+        for event in move:
+            if isinstance(event, TableChanged) and isinstance(event.action, NewRound | StartAgain | SwitchGame):
+                since = [[]]
+            since[-1].append(event)
+    return since
+
+
+def _last_round(narration: Narration) -> str:
+    if narration.table.last_round:
+        return narration.shown("stage", "last_round")
+    return narration.shown("stage", "ending_soon") if narration.table.minutes_to_play else ""
 
 
 def _house_rules(game: str, in_force: frozenset[str]) -> list[str]:

@@ -20,10 +20,9 @@ def lines_of(rounds):
     ("reveal", "dice", "title"),
     [("521", (5, 2, 1), "A bluff!"), ("she was bluffing", (), "A bluff!"), ("321", (3, 2, 1), "It was true")],
 )
-@pytest.mark.parametrize("since", [[], ["missed"]])
-def test_a_mexican_that_was_called_is_shown_as_it_turned_out(reveal, dice, title, since):
-    stage = scene("mexican", "Mexican", "bullshit", reveal, *since)["stage"]
-    assert (stage["dice"], stage["title"]) == (dice, title)
+def test_a_mexican_that_was_called_is_shown_as_it_turned_out(reveal, dice, title):
+    stage = scene("mexican", "Mexican", "bullshit", reveal)["stage"]
+    assert (stage["dice"], stage["title"], stage["claim"]["emblem"]) == (dice, title, "sombrero")
 
 
 def test_an_earlier_reveal_does_not_stand_in_for_a_new_mexican():

@@ -6,7 +6,7 @@ import { colourOf, dice, draw, find, make, named, unitFor, unseen, write } from 
 // More symbols than this are counted, and not drawn.
 const MOST_SYMBOLS = 5;
 
-export function showTable({ stage, slang, turn, ask, question, late, seats, poured, rules, lately }) {
+export function showTable({ stage, slang, turn, ask, question, late, last_round, seats, poured, rules, lately }) {
   fill("#laws", rules, (rule) => make("li", { dir: "auto" }, rule));
   fill("#lately", lately, drawRound);
   // A penalty gives its own reason, so the title would only say it twice.
@@ -15,8 +15,8 @@ export function showTable({ stage, slang, turn, ask, question, late, seats, pour
   draw(find("#poured"), poured, () => poured.map(drawRound));
   draw(find("#turn"), turn, (name) => name && [named(name), ","]);
   write(find("#ask"), ask);
-  find("#late").hidden = !late;
-  write(find("#late"), late);
+  flag("#late", late);
+  flag("#last-round", last_round);
   find("#doubt").hidden = !question;
   write(find("#question"), question);
   showSeats(seats, turn);
@@ -27,14 +27,36 @@ function fill(card, items, drawItem) {
   draw(find(card).lastElementChild, items, () => items.map(drawItem));
 }
 
-function drawThrow({ caption, dice: roll, emblem, title, chance }, slang) {
+function flag(selector, text) {
+  find(selector).hidden = !text;
+  write(find(selector), text);
+}
+
+const picture = (emblem) => make("img.emblem", { src: `${emblem}.svg`, alt: "" });
+
+function drawThrow({ caption, dice: roll, total, emblem, claim, title, chance }, slang) {
+  const thrown = [
+    roll.length > 0 && dice(roll),
+    total !== null && make("b.die.counted", {}, total),
+    emblem && picture(emblem),
+  ];
+  const claimed = claim && [claim.dice.length > 0 && dice(claim.dice), claim.emblem && picture(claim.emblem)];
+  const pieces = roll.length + Boolean(emblem) + (claim ? 1.5 : 0);
   return [
-    caption && make("p.caption", {}, caption),
-    roll.length ? dice(roll) : make("img.emblem", { src: `${emblem}.svg`, alt: "" }),
+    make(
+      "div.thrown",
+      { "--size": Math.min(1, 3.3 / pieces) },
+      claim && drawGroup("div.claim", claim.caption, claimed),
+      drawGroup("div.actual", caption, thrown),
+    ),
     slang && make("p.slang", {}, slang),
     title && make("p.title", {}, title),
     chance !== null && make("p.chance", { "--chance": chance }, make("b", {}, percent(chance)), " chance to beat it"),
   ];
+}
+
+function drawGroup(selector, caption, pieces) {
+  return make(selector, {}, caption && make("p.caption", {}, caption), make("div.pieces", {}, pieces));
 }
 
 function percent(chance) {
