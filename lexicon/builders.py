@@ -15,6 +15,7 @@ from lexicon import meanings
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, Move, TableTalk, Unclear
 from lexicon.names import is_familiar, name_from, names_from, newcomers, without_is
+from lexicon.own_words import own_words_for
 from lexicon.templates import Note
 from lexicon.words import NOT_MADE_OUT, words_of
 
@@ -227,6 +228,8 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "penalise-others": lambda said: Move(
         tuple(actions.Penalise(each, said.count()) for each in said.context.players if each not in said.subjects())
     ),
+    "set-house-rule": lambda said: actions.SwitchHouseRule(said.value("rule"), True, str(said.count())),
+    "own-words": lambda said: own_words_for(said.value("rule"), said.own_words),
     "cap": lambda said: actions.Cap(said.number()),
     "undo": lambda said: meanings.Undo(),
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),

@@ -37,11 +37,16 @@ class Context:
     """How many dice are due, if not the game's usual number."""
     last_dice: int = 0
     """How many a correction would replace, likewise."""
+    nicknames: tuple[tuple[str, str], ...] = ()
+    """Other names that the players answer to, each with the player's own."""
 
     @classmethod
     def mid_game(cls, game: str, players: tuple[str, ...], dialect: Dialect, spoken: bool) -> "Context":
         """How an utterance is understood when it stands alone."""
         return cls(game, GAMES[game].usual_wait, players, spoken, dialect)
+
+    def names_of(self, player: str) -> tuple[str, ...]:
+        return player, *(nickname for nickname, name in self.nicknames if name == player)
 
     @property
     def is_usual_wait(self) -> bool:

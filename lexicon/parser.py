@@ -151,7 +151,8 @@ def _is_the_rule(meaning: Meaning, found: list[Reading]) -> bool:
 
 @lru_cache(maxsize=4096)
 def progress(text: str, context: Context) -> Progress:
-    automaton, paths = automaton_for(context), walk(locate_words(text, context.spoken), context)
+    automaton = automaton_for(context)
+    paths = walk(automaton, locate_words(text, context.spoken), context)
     if isinstance(parse_phrase(text, context), TableTalk | Unclear):
         if any(ANY_WORD in automaton.arcs(path.state) for path in paths if not path.own_words):
             return Progress.OPENING

@@ -9,7 +9,7 @@ from lexicon.context import Context
 from lexicon.meanings import Likely, Meaning, Question, TableTalk, Unclear
 from lexicon.phrasebook import Phrase, automaton_for, dice_words, name_words, phrases
 from lexicon.spelling import homophone_of, is_doubtful, spellings
-from lexicon.templates import ANY_WORD, FILLER, Note
+from lexicon.templates import ANY_WORD, FILLER, Automaton, Note
 from lexicon.words import NOT_MADE_OUT, Word, locate_words, words_of
 
 # Only a run of words that are all filler or all dice can be read in so many ways, and it is no move.
@@ -38,7 +38,7 @@ def readings(text: str, context: Context) -> list[Reading]:
     """Every way to read the text, the likeliest first."""
     words, automaton = locate_words(text, context.spoken), automaton_for(context)
     found = []
-    for path in walk(words, context):
+    for path in walk(automaton, words, context):
         for _, last_notes in automaton.arcs(path.state).get("", ()):
             said = Said(path.notes + last_notes, _own_words(text, words, path), context)
             phrase = phrases(context.game)[int(said.value("phrase"))]
@@ -89,10 +89,12 @@ def _own_words(text: str, words: list[Word], path: Path) -> str:
     return text[words[first].start : words[last].end]
 
 
-def walk(words: list[Word], context: Context) -> list[Path]:
-    """Every place in the automaton that the words lead to."""
-    automaton, names = automaton_for(context), name_words(context)
-    paths = [Path(automaton.start)]
+def walk(automaton: Automaton, words: list[Word], context: Context) -> list[Path]:
+    """Every place in the automaton that the words lead to.
+
+    The caller brings it because a state means nothing to another copy, and two threads may each compile one.
+    """
+    paths, names = [Path(automaton.start)], name_words(context)
     for at, word in enumerate(words):
         meant = sorted(spellings(word.plain, automaton.vocabulary, names, fuzzy=not context.spoken))
         homophone = homophone_of(word.plain)

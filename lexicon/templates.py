@@ -128,7 +128,7 @@ class Automaton:
             return self._state(_read(self._parts[node.text]), then)
         if (node, then) not in self._states:
             self._ahead[state := next(self._numbers)] = node, then
-            self._states[node, then] = state
+            self._states.setdefault((node, then), state)  # Another thread may have got there first.
         return self._states[node, then]
 
     def _edges(self, state: int) -> list[tuple[str | Note | None, int]]:
