@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import asdict, astuple
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -13,15 +14,17 @@ from typer import Argument, Option
 
 from diceref import console
 from diceref.commands import options
-from diceref.config.home import evenings_file, expanded
+from diceref.config.home import evenings_file, expanded, settings_file
 from diceref.config.settings import load_settings
 from diceref.errors import Failure, UsageError
 from diceref.evening.history import History
+from diceref.evening.regulars import Regulars, Result, column_names, is_forgotten
 from diceref.evening.summary import figure_names, summarise
 from diceref.replay.script_export import export_script
 from diceref.store import exports
 from diceref.store.database import Database, Heading
 from diceref.views.transcript import score_line
+from engine.table import as_spoken
 from lexicon.narrator import game_title
 from lexicon.words import tidy
 
@@ -36,12 +39,17 @@ class Format(StrEnum):
     SCRIPT = "script"
 
 
+class _SavedRegulars(Regulars):
+    def earlier(self) -> list[Result]:
+        return [heading.result for heading in Database(evenings_file()).headings() if heading.moves]
+
+
 FORMAT_BY_SUFFIX = {".csv": Format.CSV, ".txt": Format.SCRIPT}
 
 
 @app.callback(invoke_without_command=True)
 def history(context: typer.Context, json: options.Json = False) -> None:
-    """List, show, export and delete saved evenings."""
+    """List, show, export and delete saved evenings, and rank or forget their players."""
     if not context.invoked_subcommand:
         list_evenings(json)
 
@@ -58,6 +66,22 @@ def list_evenings(json: options.Json = False) -> None:
     else:
         rows = [(each.number, _started(each), _game(each), each.moves, score_line(each.table)) for each in headings]
         _show_columns([("Evening", "Started", "Game", "Moves", "Totals"), *rows])
+        if any(each.moves for each in headings):
+            console.show("")
+            regulars()
+
+
+@app.command()
+def regulars(json: options.Json = False) -> None:
+    """Show the all-time table. An evening is won by most matches, or else by the lowest score."""
+    rows = _SavedRegulars().table()
+    if not rows:
+        console.tell("No evenings yet. `diceref play` saves each one.")
+    elif json:
+        for row in rows:
+            console.show_json(asdict(row))
+    else:
+        _show_columns([tuple(column_names().values()), *map(astuple, rows)])
 
 
 @app.command()
@@ -130,13 +154,37 @@ def delete(
     """Delete an evening for good."""
     heading = _heading(number)
     if not yes:
-        if not (sys.stdin and sys.stdin.isatty()):
-            raise UsageError(f"Deleting evening {number} cannot be undone. Add --yes to go ahead.")
         question = f"Delete evening {number} ({_started(heading)}: {score_line(heading.table)})?"
-        typer.confirm(tidy(question), abort=True, err=True)
+        _confirm(question, f"Deleting evening {number}")
     with closing(Database(evenings_file())) as database:
         database.delete(number)
     console.tell(f"Deleted evening {number}.")
+
+
+@app.command()
+def forget(
+    name: Annotated[str, Argument(metavar="NAME", help="As in the all-time table.")],
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Take a person's name out of every saved evening, for good."""
+    name = tidy(name)
+    with closing(Database(evenings_file())) as database:
+        known = {as_spoken(each): each for heading in database.headings() for each in heading.table.seats.everyone}
+        if as_spoken(name) not in known or is_forgotten(name := known[as_spoken(name)]):
+            raise UsageError(f'No saved evening has a player called "{name[:60]}". `diceref history` lists them.')
+        if not yes:
+            _confirm(f"Take the name {name} out of every saved evening?", f"Forgetting {tidy(name)}")
+        database.forget(name)
+    console.tell(f"Forgot {tidy(name)}.")
+    settings = load_settings()
+    if as_spoken(name) in map(as_spoken, (*settings.players, *settings.points)):
+        console.tell(f"The name is in {settings_file()} too, which is yours to edit.")
+
+
+def _confirm(question: str, deed: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise UsageError(f"{deed} cannot be undone. Add --yes to go ahead.")
+    typer.confirm(tidy(question), abort=True, err=True)
 
 
 def _heading(number: int | None) -> Heading:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
+from typing import Protocol, runtime_checkable
 
 from diceref.evening.history import Entry, History
 from engine.actions import Throw
@@ -36,18 +37,24 @@ class Summary:
     """Everyone who played, in order of arrival."""
 
 
+@runtime_checkable
+class _Saved(Protocol):
+    def skimmed(self) -> Sequence[Entry]: ...
+
+
 def summarise(history: History) -> Summary:
     """It reads the whole evening, so ask for it when somebody wants to look, not at every move."""
     table, seconds = history.opening, 0.0
     moments = [(seconds, table.totals)]
     reigns: dict[tuple[str, Player], float] = {}
-    entries = _unrepaired(history)
-    for lull, entry in entries:
+    entries, clock = list(history.entries), list(accumulate(_lulls(history)))
+    kept = _unrepaired(entries)
+    for at in kept:
         for reign in table.standing.titles.items():
-            reigns[reign] = reigns.get(reign, 0) + lull
-        table, seconds = entry.table, seconds + lull
+            reigns[reign] = reigns.get(reign, 0) + clock[at] - seconds
+        table, seconds = entries[at].table, clock[at]
         moments.append((seconds, table.totals))
-    events = [event for _, entry in entries for event in entry.events]
+    events = [event for at in kept for event in entries[at].events]
 
     def tally(player: Player) -> Tally:
         figures = {name: record(events, player) for name, record in RECORDS.items()}
@@ -60,7 +67,8 @@ def summarise(history: History) -> Summary:
 
 def events_of(history: History) -> list[Event]:
     """All that has happened and has not been repaired away, oldest first."""
-    return [event for _, entry in _unrepaired(history) for event in entry.events]
+    entries = history.entries.skimmed() if isinstance(history.entries, _Saved) else history.entries
+    return [event for at in _unrepaired(entries) for event in entries[at].events]
 
 
 def figure_names() -> dict[str, dict[str, str]]:
@@ -68,21 +76,24 @@ def figure_names() -> dict[str, dict[str, str]]:
     return {figure: names for game in GAMES for figure, names in load_for("screen", game)["figure"].items()}
 
 
-def _unrepaired(history: History) -> list[tuple[float, Entry]]:
-    """The entries that no repair has replaced, each after the seconds of play that led up to it."""
-    kept: list[tuple[float, Entry]] = []
+def _lulls(history: History) -> Iterator[float]:
+    """The seconds of play that led up to each entry."""
     table, at = history.opening, history.opened_at
     for entry in history.entries:
-        lull = 0 if table.paused else min(max(entry.at - at, 0), LONGEST_LULL_SECONDS)
-        while entry.corrects and kept:
-            earlier, replaced = kept.pop()
-            lull += earlier
-            if any(isinstance(action, Throw) for action in replaced.actions):
-                break
-        for _ in range(min(entry.inserted.entries, len(kept)) if entry.inserted else 0):
-            lull += kept.pop()[0]
-        kept.append((lull, entry))
+        yield 0 if table.paused else min(max(entry.at - at, 0), LONGEST_LULL_SECONDS)
         table, at = entry.table, entry.at
+
+
+def _unrepaired(entries: Sequence[Entry]) -> list[int]:
+    """The places of the entries that no repair has replaced."""
+    kept: list[int] = []
+    for at, entry in enumerate(entries):
+        while entry.corrects and kept:
+            if any(isinstance(action, Throw) for action in entries[kept.pop()].actions):
+                break
+        while entry.inserted and kept and kept[-1] >= at - entry.inserted.entries:
+            kept.pop()
+        kept.append(at)
     return kept
 
 

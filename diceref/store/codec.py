@@ -11,6 +11,7 @@ from diceref.store import format_1
 from engine.stored import CLASSES, NAMES
 
 FORMAT = 3
+_COLLECTIONS: dict[str, type[Any]] = {"set": frozenset, "map": dict}
 
 
 class Garbled(Exception):
@@ -18,25 +19,38 @@ class Garbled(Exception):
 
 
 def encode(value: object) -> str:
-    """A checksum, which SQLite does not keep, and then JSON."""
-    return _sealed(json.dumps({"format": FORMAT, "of": _plain(value)}, separators=(",", ":")))
+    return sealed({"format": FORMAT, "of": _plain(value)})
 
 
-def decode(text: str) -> Any:
+def decode(text: str, leaving_out: tuple[str, ...] = ()) -> Any:
+    """The fields that are left out come back as None."""
+    stored = unsealed(text)
     try:
-        stored = json.loads(checked(text).partition(" ")[2])
-        return _revived(stored["of"] if "format" in stored else format_1.upgraded(stored))
+        value = stored["of"] if "format" in stored else format_1.upgraded(stored)
+        return _revived(value | dict.fromkeys(leaving_out) if leaving_out else value)
     except (ValueError, KeyError, TypeError) as error:
         raise Garbled from error
 
 
+def sealed(plain: object) -> str:
+    """A checksum, which SQLite does not keep, and then JSON."""
+    return _with_checksum(json.dumps(plain, separators=(",", ":")))
+
+
+def unsealed(text: str) -> Any:
+    try:
+        return json.loads(checked(text).partition(" ")[2])
+    except ValueError as error:
+        raise Garbled from error
+
+
 def checked(text: object) -> str:
-    if not isinstance(text, str) or text != _sealed(text.partition(" ")[2]):
+    if not isinstance(text, str) or text != _with_checksum(text.partition(" ")[2]):
         raise Garbled
     return text
 
 
-def _sealed(text: str) -> str:
+def _with_checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x} {text}"
 
 
@@ -56,11 +70,12 @@ def _plain(value: object) -> object:
 
 
 def _revived(stored: Any) -> Any:
-    match stored:
-        case list():
-            return tuple(map(_revived, stored))
-        case {"kind": kind, "of": inner}:
-            return ({"set": frozenset, "map": dict}.get(kind) or CLASSES[kind])(_revived(inner))
-        case {"kind": kind, **fields}:
-            return CLASSES[kind](**{str(name): _revived(each) for name, each in fields.items()})
-    return stored
+    # A long evening has a million values, for which a match statement is several times slower.
+    if type(stored) is list:
+        return tuple(map(_revived, stored))
+    if type(stored) is not dict:
+        return stored
+    kind = _COLLECTIONS.get(stored["kind"]) or CLASSES[stored["kind"]]
+    if "of" in stored:
+        return kind(_revived(stored["of"]))
+    return kind(**{name: _revived(each) for name, each in stored.items() if name != "kind"})

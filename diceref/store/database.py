@@ -1,18 +1,24 @@
 """The SQLite file of evenings."""
 
+import json
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from diceref.errors import Failure
 from diceref.evening.history import History
+from diceref.evening.honours import matches_won
+from diceref.evening.regulars import Result
 from diceref.evening.reply import Manners
+from diceref.evening.summary import events_of
 from diceref.store.codec import FORMAT, Garbled, checked, decode, encode
 from diceref.store.entries import Entries
-from engine.table import Table
+from diceref.store.forgetting import Forgetting
+from engine.seats import Player
+from engine.table import Table, as_spoken
 
 APPLICATION_ID = int.from_bytes(b"dice")
 PATIENCE_SECONDS = 3.0
@@ -50,7 +56,7 @@ class Unusable(Failure):
 class Heading:
     """An evening at a glance."""
 
-    table: Table
+    result: Result
     number: int
     opened_at: float
     changed_at: float
@@ -64,6 +70,10 @@ class Heading:
         if not dated or not isinstance(self.moves, int):
             raise Garbled
 
+    @property
+    def table(self) -> Table:
+        return self.result.table
+
 
 @dataclass
 class SavedEvening:
@@ -76,6 +86,23 @@ class SavedEvening:
     """Rises across the whole file with each save, so it orders evenings whatever the clock says."""
     saved: int = 0
     """How many of the entries."""
+    matches: Mapping[Player, int] = field(default_factory=dict)
+    """Won by each player, as last saved."""
+    forgotten: list[Forgetting] = field(default_factory=list)
+    """The names that are still in memory, and must not go back into the file."""
+
+    def encoded(self, value: object) -> str:
+        text = encode(value)
+        for forgetting in self.forgotten:
+            text = forgetting(text)
+        return text
+
+    def result(self, undone: bool) -> Result:
+        """The whole evening is read only if a match may have been won or taken back."""
+        new = list(self.history.entries[self.saved :])
+        repaired = undone or any(entry.corrects or entry.inserted for entry in new)
+        changed = (repaired and self.matches) or matches_won(event for entry in new for event in entry.events)
+        return Result(self.history.table, matches_won(events_of(self.history)) if changed else self.matches)
 
 
 class Database:
@@ -103,44 +130,68 @@ class Database:
     def load(self, number: int) -> SavedEvening | None:
         with self._reading() as file:
             found = file.execute(
-                "SELECT opening, opened_at, manners, revision, moves FROM evenings WHERE number = ?", (number,)
+                "SELECT opening, latest, opened_at, manners, revision, moves FROM evenings WHERE number = ?", (number,)
             ).fetchone()
             if not found:
                 return None
-            opening, opened_at, manners, revision, moves = found
+            opening, latest, opened_at, manners, revision, moves = found
             rows = file.execute("SELECT entry FROM entries WHERE evening = ? ORDER BY position", (number,))
             entries = Entries(checked(entry) for (entry,) in rows)
             if len(entries) != moves:
                 raise Garbled
-            return SavedEvening(History(decode(opening), entries, opened_at), decode(manners), number, revision, moves)
+            history = History(decode(opening), entries, opened_at)
+            return SavedEvening(history, decode(manners), number, revision, moves, _result(latest).matches)
 
     def save(self, evening: SavedEvening) -> None:
         """Write what is new. If another copy has changed or deleted the evening, this one becomes a new evening."""
         with self._writing() as file:
             ours = file.execute(
-                "SELECT played FROM evenings WHERE number = ? AND revision = ?", (evening.number, evening.revision)
+                "SELECT played, moves FROM evenings WHERE number = ? AND revision = ?",
+                (evening.number, evening.revision),
             ).fetchone()
             number, saved, played = (evening.number, evening.saved, ours[0]) if ours else (None, 0, False)
             (revision,) = file.execute("SELECT coalesce(max(revision), 0) + 1 FROM evenings").fetchone()
             history, moves = evening.history, len(evening.history.entries)
             facts = (number, revision, history.opened_at, time.time(), played or moves > 0, moves)
-            texts = map(encode, (evening.manners, history.opening, history.table))
+            result = evening.result(undone=not ours or saved < ours[1])
+            texts = map(evening.encoded, (evening.manners, history.opening, result))
             number = file.execute("REPLACE INTO evenings VALUES (?,?,?,?,?,?,?,?,?)", (*facts, *texts)).lastrowid
             file.execute("DELETE FROM entries WHERE evening = ? AND position >= ?", (number, saved))
-            new = enumerate(map(encode, history.entries[saved:]), saved)
+            new = enumerate(map(evening.encoded, history.entries[saved:]), saved)
             file.executemany("INSERT INTO entries VALUES (?,?,?)", ((number, *row) for row in new))
-        evening.number, evening.revision, evening.saved = number, revision, moves
+        evening.number, evening.revision, evening.saved, evening.matches = number, revision, moves, result.matches
 
     def delete(self, number: int) -> None:
         with self._writing() as file:
-            file.execute("PRAGMA secure_delete = ON")
             file.execute("DELETE FROM entries WHERE evening = ?", (number,))
             file.execute("DELETE FROM evenings WHERE number = ?", (number,))
+        self._wipe_free_space()
+
+    def forget(self, name: str) -> dict[int, Forgetting]:
+        """Take the name out of every evening that has it, and say which those were."""
+        changed = {}
+        with self._writing() as file:
+            mentions = "SELECT DISTINCT evening FROM entries WHERE instr(entry, ?)"
+            mentioned = {number for (number,) in file.execute(mentions, (json.dumps(name)[1:-1],))}
+            for number, opening, latest in file.execute("SELECT number, opening, latest FROM evenings").fetchall():
+                table = _result(latest).table
+                names = (*table.seats.everyone, *table.stakes.for_points)
+                if number in mentioned or as_spoken(name) in map(as_spoken, names):
+                    if forgetting := _forget_in(file, name, number, opening, latest):
+                        changed[number] = forgetting
+        self._wipe_free_space()
+        return changed
+
+    def _wipe_free_space(self) -> None:
+        """What was overwritten or deleted lingers in the file's unused pages and in its log."""
+        assert self._writer
+        with self._explaining("write to"):
+            self._writer.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _headings(self, clause: str, value: int | str) -> list[Heading]:
         with self._reading() as file:
             query = f"SELECT latest, number, opened_at, changed_at, played, moves FROM evenings {clause}"
-            return [Heading(decode(latest), *facts) for latest, *facts in file.execute(query, (value,))]
+            return [Heading(_result(latest), *facts) for latest, *facts in file.execute(query, (value,))]
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
@@ -197,7 +248,9 @@ class Database:
 
     def _connect(self, options: str) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?{options}"
-        file = sqlite3.connect(address, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        file = sqlite3.connect(
+            address, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
         file.text_factory = lambda stored: stored.decode(errors="replace")
         try:
             self._holds_evenings(file)
@@ -229,6 +282,23 @@ class Database:
             busy = _code(error) == sqlite3.SQLITE_BUSY
             cure = "close the program that holds it" if busy else "check its permissions and the disk's free space"
             raise Failure(f"Cannot {doing} {self.path} ({cause}): {cure}.") from error
+
+
+def _result(latest: str) -> Result:
+    """Earlier releases kept only the table."""
+    found = decode(latest)
+    return found if isinstance(found, Result) else Result(found, {})
+
+
+def _forget_in(file: sqlite3.Connection, name: str, number: int, opening: str, latest: str) -> Forgetting | None:
+    """None if the evening did not have the name after all."""
+    rows = file.execute("SELECT entry, position FROM entries WHERE evening = ? ORDER BY position", (number,)).fetchall()
+    forgetting = Forgetting(name, (opening, *(entry for entry, _ in rows), latest))
+    entries = [(new, number, position) for entry, position in rows if (new := forgetting(entry)) != entry]
+    tables = forgetting(opening), forgetting(latest)
+    file.executemany("UPDATE entries SET entry = ? WHERE evening = ? AND position = ?", entries)
+    file.execute("UPDATE evenings SET opening = ?, latest = ? WHERE number = ?", (*tables, number))
+    return forgetting if entries or tables != (opening, latest) else None
 
 
 def _laid_out(file: sqlite3.Connection) -> sqlite3.Connection:

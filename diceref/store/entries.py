@@ -1,8 +1,10 @@
 """The entries of a saved evening, which are decoded only when somebody looks at them."""
 
 from collections import UserList
+from functools import cached_property
 from typing import Any
 
+from diceref.evening.history import Entry
 from diceref.store.codec import decode
 
 
@@ -13,3 +15,14 @@ class Entries(UserList[Any]):
         if isinstance(index, int) and isinstance(self.data[index], str):
             self.data[index] = decode(self.data[index])
         return super().__getitem__(index)
+
+    def skimmed(self) -> list[Entry]:
+        """Some are without their tables, which are most of the work of decoding."""
+        for each in self.data:
+            if isinstance(each, str) and each not in self._skimmed:
+                self._skimmed[each] = decode(each, leaving_out=("table", "last_dice"))
+        return [self._skimmed[each] if isinstance(each, str) else each for each in self.data]
+
+    @cached_property
+    def _skimmed(self) -> dict[str, Entry]:
+        return {}

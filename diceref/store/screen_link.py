@@ -25,14 +25,15 @@ def saved_link(history: History) -> tuple[int, str] | None:
 
 
 class LinkKeeper(View):
-    """Only the latest evening that was played can be resumed, so one file is enough."""
+    """Only the latest evening can be resumed, so one file is enough."""
 
-    def __init__(self, port: int, key: str) -> None:
+    def __init__(self, port: int, key: str, wait_for_a_move: bool = False) -> None:
         self._link = {"format": FORMAT, "port": port, "key": key}
         self._saved = False
+        self._too_soon = (None, Milestone.OPENED) if wait_for_a_move else (None,)
 
     def show(self, reply: Reply) -> None:
-        if self._saved or not reply.history or reply.change in (None, Milestone.OPENED):
+        if self._saved or not reply.history or reply.change in self._too_soon:
             return
         self._saved = True
         with suppress(OSError):
