@@ -35,6 +35,8 @@ class Counted(Event):
 
     player: Player
     total: int
+    roll: Roll = ()
+    """The faces, if they were said."""
 
 
 @stored("rule-made")

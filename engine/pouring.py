@@ -30,16 +30,19 @@ def pour(table: Table, events: tuple[Event, ...]) -> Step[Table]:
     owed: dict[Player, Drinks] = {}
     for event in events:
         if isinstance(event, Drinks):
-            earlier = owed.get(event.player, replace(event, count=0))
-            count = earlier.count + event.count
-            also = tuple(dict.fromkeys((earlier.reason, *earlier.also, event.reason)))[1:]
-            owed[event.player] = replace(earlier, count=min(count, table.stakes.cap or count), also=also)
+            both = added(owed[event.player], event) if event.player in owed else event
+            owed[event.player] = replace(both, count=min(both.count, table.stakes.cap or both.count))
     if not owed:
         return table, events
     totals = {player: total + (owed[player].count if player in owed else 0) for player, total in table.totals.items()}
     poured = (*(each for each in table.poured if each.player not in owed), *owed.values())
     others = (event for event in events if not isinstance(event, Drinks))
     return replace(table, totals=totals, poured=poured), (*others, *owed.values())
+
+
+def added(first: Drinks, second: Drinks) -> Drinks:
+    _, *also = dict.fromkeys((first.reason, *first.also, second.reason, *second.also))
+    return replace(first, count=first.count + second.count, also=tuple(also))
 
 
 def change_stakes(table: Table, action: StakesAction) -> Step[Table]:

@@ -22,6 +22,7 @@ from engine.actions import (
     SwitchGame,
     SwitchHouseRule,
     TableAction,
+    Throw,
 )
 from engine.events import Drinks, Dropped, Ended, Event, RuleMade, TableChanged
 from engine.game import Awaiting, Legal, Step
@@ -48,7 +49,7 @@ def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
 def apply(table: Table, action: Action) -> Step[Table]:
     after, events = _apply(table, action)
     play, more = after.playing.adapt(after.play, after.seats, after.house_rules)
-    after = after if play is after.play else replace(after, play=play)
+    after, more = pour(after if play is after.play else replace(after, play=play), more)
     if table.last_round and isinstance(action, GameAction) and _ends_the_round(table, after, events):
         return _ended(after), (*events, *more, Ended())
     return after, events + more
@@ -124,7 +125,8 @@ def legal(table: Table) -> Legal:
 
 
 def _move(table: Table, action: GameAction) -> Step[Table]:
-    if table.paused:
+    now = table.standing
+    if table.paused or (now.winner and now.turn in table.computers and isinstance(action, Throw)):
         raise Refusal(Why.NOT_NOW)
     check_numbers(table.game, seated=len(table.seats.order), present=len(table.seats.present))
     if isinstance(action, MakeRule):

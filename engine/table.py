@@ -87,7 +87,9 @@ class Table:
 
     @property
     def in_play(self) -> bool:
-        return not (self.over or self.ending or self.paused) and len(self.seats.present) >= self.playing.fewest
+        is_short = len(self.seats.present) < self.playing.fewest
+        is_stopped = self.over or self.ending or self.paused or is_short
+        return not is_stopped and self.playing.standing(self.play).awaiting is not Awaiting.PLAYERS
 
     def unit_for(self, player: Player) -> str:
         return self.stakes.unit_for(self.seats.name(player))

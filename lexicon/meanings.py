@@ -44,7 +44,8 @@ class Correction:
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    by: str | None = field(default=None, compare=False)
+    """Who asks, if that is known."""
 
 
 @dataclass(frozen=True)

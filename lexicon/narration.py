@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from random import Random
 from typing import Any
 
 from engine.actions import Action, Join, MovePenalty, SetTotal, SwitchHouseRule, TakeOff, Throw
 from engine.dice import Roll, digits
 from engine.events import ComputerMoved, Drinks, Ended, Event, TableChanged
+from engine.pouring import added
 from engine.refusals import Refusal
 from engine.seats import Player
 from engine.stored import NAMES
@@ -58,7 +60,7 @@ def poured_in(happened: Sequence[Event]) -> list[Drinks]:
     for event in happened:
         if isinstance(event, Drinks):
             earlier = poured.get(event.player)
-            poured[event.player] = replace(earlier, count=earlier.count + event.count) if earlier else event
+            poured[event.player] = added(earlier, event) if earlier else event
     return list(poured.values())
 
 
@@ -107,17 +109,24 @@ class Narration:
 
         In a late ruling, so many of the events are overdue.
         """
-        said, moves = list[str](), _by_move(happened)
-        late = self._told_late(happened, overdue)
-        for move in moves:
-            moved = move[0] if move and isinstance(move[0], ComputerMoved) else None
-            said += self._told_of_computer(moved, move[1:]) if moved else self._told_of_person(move, late)
+        return sentences(*self.tell_by_move(happened, repairs, overdue), self.prompt(_by_move(happened)[-1]))
+
+    def retell(self, happened: Sequence[Event]) -> str:
+        """Without the prompt."""
+        return sentences(*self.tell_by_move(happened))
+
+    def tell_by_move(self, happened: Sequence[Event], repairs: Table | None = None, overdue: int = 0) -> Iterator[str]:
+        moves, late = _by_move(happened), self._told_late(happened, overdue)
+        for at, move in enumerate(moves):
+            if move and isinstance(move[0], ComputerMoved):
+                said = [*self._told_of_computer(move[0], move[1:], self.table.cup.throws + at)]
+            else:
+                said = [*self._told_of_person(move, late)]
             if not repairs:
                 said += self.drinks(poured_in(move))
             elif move is moves[-1]:
                 said += self._changed_totals(repairs, poured_in(happened))
-            said += (sentence for event in move for sentence in self.asides(event))
-        return sentences(*said, self.prompt(moves[-1]))
+            yield sentences(*said, *(sentence for event in move for sentence in self.asides(event)))
 
     def farewell(self, evening: Sequence[Event]) -> str:
         """What is worth adding to the totals when a game against the computer ends."""
@@ -219,14 +228,14 @@ class Narration:
         for event in move:
             yield from [late[id(event)]] if id(event) in late else self.told(event)
 
-    def _told_of_computer(self, moved: ComputerMoved, events: Sequence[Event]) -> Iterator[str]:
+    def _told_of_computer(self, moved: ComputerMoved, events: Sequence[Event], variant: int) -> Iterator[str]:
         wordings = self._replies["computer"]
         moves: tuple[Action | Event, ...] = (moved.action, *events)
         for each in moves:
             if key := key_for(each, wordings):
                 ways, facts = wordings[key], {"player": moved.player} | vars(each)
                 words = {name: self._in_words(name, fact) for name, fact in facts.items()}
-                yield self.narrator.fill(ways[self.table.cup.throws % len(ways)], **words)
+                yield self.narrator.fill(Random(variant).choice(ways), **words)
             elif isinstance(each, Event):
                 yield from self.told(each)
 
@@ -251,8 +260,6 @@ class Narration:
         table, more = self.table, dict[str, object](unit=self.table.stakes.unit)
         if isinstance(action, SwitchHouseRule):
             yield self.house_rule(action)
-            if table.standing.claim and action.rule in table.playing.house_rules:
-                yield self.line("talk", "next_round")
             return
         if isinstance(action, Join) and action.player in table.seats.names:
             more["neighbour"] = replace(table.seats, away=frozenset()).right_of(table.seats.find_seated(action.player))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.dice import Roll
+from engine.dice import Roll, digits
 from engine.games import GAMES
 from engine.refusals import Refusal
 from lexicon.context import WAKE_WORD
@@ -24,6 +24,8 @@ def sentences(*parts: str) -> str:
 class Narrator:
     slang: bool = False
     wake_word: str = WAKE_WORD
+    digits: bool = False
+    """The dice are to be read, and not heard."""
 
     def line(self, section: str, key: str, /, **facts: str | int) -> str:
         return self.fill(load_for("replies")[section][key], **facts)
@@ -34,7 +36,7 @@ class Narrator:
         return template.format(wake=self.wake_word, **words)
 
     def dice(self, roll: Roll) -> str:
-        return in_slang(roll) if self.slang else in_numbers(roll)
+        return digits(roll) if self.digits else in_slang(roll) if self.slang else in_numbers(roll)
 
     def refuse(self, refusal: Refusal) -> str:
         """Before there is a table."""

@@ -1,17 +1,18 @@
 """The computer player's moves. They follow from the table alone, so undo, resume and replay all repeat them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
 from engine import referee
 from engine.actions import Action, Dice, GameAction, MakeRule, Skip, Total
 from engine.dice import FACES, Roll, roll_of
-from engine.events import ComputerMoved, Event
+from engine.events import ComputerMoved
 from engine.game import Awaiting, Step
 from engine.games.bluffing.moves import Believe, Call, GiveUp
-from engine.games.bluffing.round import Phase
+from engine.games.bluffing.round import Claim, Phase
 from engine.payoffs import Payoffs
 from engine.table import Table
 from lexicon.wording import load_for
@@ -20,25 +21,38 @@ if TYPE_CHECKING:
     from diceref.computer.strategy import Strategy
 
 Choice = TypeVar("Choice")
+# The easy player calls this often, whatever the claim.
+EASY_CALLS = 1 / 3
 
 
 def apply_all(table: Table, actions: Iterable[Action]) -> Step[Table]:
     """As the engine does it, but after each action the computer players take any turns that are theirs."""
-    events: tuple[Event, ...] = ()
-    for action in actions:
-        table, own = referee.apply(table, action)
-        table, theirs = take_turns(table)
-        events += own + theirs
-    return table, events
+    return _as_one(table, moves(table, actions))
 
 
 def take_turns(table: Table) -> Step[Table]:
-    events: tuple[Event, ...] = ()
-    while table.in_play and (player := table.standing.turn) in table.computers:
+    return _as_one(table, _turns(table))
+
+
+def moves(table: Table, actions: Iterable[Action]) -> Iterator[Step[Table]]:
+    """Each action, and after it each of the computer players' moves."""
+    for action in actions:
+        own = referee.apply(table, action)
+        steps = [own, *_turns(own[0])]
+        table = steps[-1][0]
+        yield from steps
+
+
+def _turns(table: Table) -> Iterator[Step[Table]]:
+    while table.in_play and (now := table.standing).turn in table.computers and not now.winner:
         table, action = _decide(table)
-        table, more = referee.apply(table, action)
-        events += (ComputerMoved(player, action), *more)
-    return table, events
+        table, events = referee.apply(table, action)
+        yield table, (ComputerMoved(now.turn, action), *events)
+
+
+def _as_one(table: Table, steps: Iterable[Step[Table]]) -> Step[Table]:
+    tables, events = zip((table, ()), *steps, strict=True)
+    return tables[-1], tuple(chain.from_iterable(events))
 
 
 def strategy_for(table: Table) -> "Strategy":
@@ -72,7 +86,8 @@ def _decide(table: Table) -> tuple[Table, GameAction]:
             dice = _roll(now.dice, chance)
             return replace(thrown, cup=replace(thrown.cup, dice=dice)), _claim(table, dice, chance)
         case Awaiting.RESPONSE:
-            return thrown, Call() if chance.random() < chance_of_calling(table) else Believe()
+            calls = EASY_CALLS if "easy" in table.house_rules else chance_of_calling(table)
+            return thrown, Call() if chance.random() < calls else Believe()
         case Awaiting.PENALTY_ROLL:
             return thrown, Total(sum(_roll(now.dice, chance)))
         case Awaiting.RULE:
@@ -86,7 +101,16 @@ def _claim(table: Table, dice: Roll, chance: Random) -> GameAction:
     claims = strategy_for(table)[to_beat.roll if to_beat else None].claims
     if dice not in claims:
         return Dice(dice)  # The rules have it shown, and not bluffed with.
+    if "easy" in table.house_rules:
+        return Dice(_plainest_claim(dice, to_beat))
     return _pick(claims[dice], chance) or GiveUp()
+
+
+def _plainest_claim(dice: Roll, to_beat: Claim | None) -> Roll:
+    """The truth if it will do, and otherwise the next roll up: a tell that a beginner can learn to read."""
+    if not to_beat:
+        return dice
+    return next(roll for roll in (dice, *to_beat.ranking.ladder()) if to_beat.ranking.beats(roll, to_beat.roll))
 
 
 def _rule(table: Table, chance: Random) -> GameAction:

@@ -4,12 +4,13 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from diceref.computer.coach import advice
 from diceref.evening.advice import Adviser
-from diceref.evening.history import Entry, History
+from diceref.evening.answers import Answers, rule_suggested_in
+from diceref.evening.countdown import Countdown
+from diceref.evening.history import Entry, History, chooser
 from diceref.evening.house import House
 from diceref.evening.likely_moves import likely_steps
-from diceref.evening.moves import Moves, is_an_echo, out_of_turn, refusal_of
+from diceref.evening.moves import Moves, is_an_echo, is_large, out_of_turn, refusal_of
 from diceref.evening.questions import LAPSE_SECONDS, LAPSE_UTTERANCES, MOST_ASKINGS, NO, YES, OpenQuestion, Option
 from diceref.evening.reply import Manners, Milestone, Reply, Voice
 from diceref.evening.responses import SILENCE, Response
@@ -21,9 +22,10 @@ from diceref.following.evidence import Evidence, is_unknown
 from diceref.following.follower import MOST_ACCOUNTS, Follower
 from diceref.hearing.heard import Heard
 from diceref.understanding import heard_evidence, is_about_a_move, parse, typed_evidence
-from engine.actions import End, GameAction, Join, Rename
+from engine.actions import AddRule, End, GameAction, Join, LastRound, MakeRule, Rename
 from engine.events import ComputerMoved, Drinks, Ended, Event
 from engine.game import TOTAL_WAITS, Awaiting
+from engine.seats import Player
 from engine.table import Table, as_spoken
 from lexicon import meanings
 from lexicon.context import Context
@@ -31,8 +33,9 @@ from lexicon.meanings import Adjustment, Correction, Doubt, Either, Likely, Mean
 from lexicon.names import split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
-from lexicon.rulebook import answer
 from lexicon.words import NOT_MADE_OUT, words_of
+
+ASKED = meanings.Question | meanings.LookBack
 
 
 class Conversation:
@@ -42,6 +45,9 @@ class Conversation:
         self._manners = manners
         self._follower = Follower(history.table, most_accounts)
         self._adviser = Adviser(house)
+        self._countdown = Countdown(history.table, house.clock)
+        self._suggested: str | None = None
+        """The latest idea for a rule, until the game changes."""
         self._last = Reply("", "", history.table, manners)
         """The latest reply that was not silence."""
         self._question: OpenQuestion | None = None
@@ -65,6 +71,10 @@ class Conversation:
     @property
     def _narration(self) -> Narration:
         return Narration.of(self.table, self._narrator)
+
+    @property
+    def _answers(self) -> Answers:
+        return Answers(self.history, self._house, self._narrator)
 
     def open(self, resumed: bool = False, names_checked: bool = False, begun: Sequence[Event] = ()) -> Reply:
         """`begun` is what a computer player in the first seat has already done."""
@@ -118,24 +128,34 @@ class Conversation:
         _, words = split_speaker(line)
         return TableTalk() if self._is_own_voice(words) else parse(words, self.context(spoken=False))
 
-    def read(self, line: str, by: str | None = None) -> Reply:
-        """`by` is the player whose own phone it came from."""
+    def read(self, line: str, by: str | None = None, private: bool = False) -> Reply:
+        """`by` is the player whose own phone it came from. A private question leaves the table's talk as it was."""
         label, words = split_speaker(line)
         speaker = next((name for name in self.table.seats.names if label and as_spoken(name) == as_spoken(label)), None)
         meaning = self._unless_too_late(self.interpret(line), self._house.clock() - self._typed_at)
-        if by:
-            reply = self._answer(words, as_their_move(by, meaning, self.table.standing.awaiting))
+        if by or (private and isinstance(meaning, ASKED)):
+            reply = self._from_a_phone(words, meaning, by, private)
         else:
             text, voices = "" if self._is_own_voice(words) else words, {speaker: 1.0} if label else {}
             reply = self._answer(words, meaning, typed_evidence(text, self.context(spoken=False), voices))
         is_ignored = meaning == TableTalk() and words_of(words) and not (reply.said or label)
         return replace(reply, hint=self._narration.line("talk", "hint")) if is_ignored else reply
 
-    def understand(self, heard: str, meaning: Meaning, by: str | None = None) -> Reply:
+    def understand(self, heard: str, meaning: Meaning, by: str | None = None, private: bool = False) -> Reply:
         """A tap, or words whose meaning is certain. A move is made in the game as it was announced."""
         if isinstance(meaning, Move):
             self._question = None  # It has buttons of its own.
-        return self._answer(heard, as_their_move(by, meaning, self.table.standing.awaiting) if by else meaning)
+        return self._from_a_phone(heard, meaning, by, private)
+
+    def call_time(self) -> Reply | None:
+        """The last round, once the minutes have run out and nothing in particular is being asked."""
+        table = self.table
+        if not (self._countdown.has_run_out and table.in_play and table.playing.is_usual_wait(table.standing.awaiting)):
+            return None
+        response = self._carry_out("", Move((LastRound(),)))
+        return self._reply(
+            "", replace(response, said=sentences(self._narrator.line("talk", "time_is_up"), response.said))
+        )
 
     def already_counted(self, line: str) -> Reply:
         return self._reply(line, Response(self._narration.line("talk", "already_counted"), asks=self._question))
@@ -143,6 +163,8 @@ class Conversation:
     def hear(self, heard: Heard) -> Reply:
         self._now = heard.end
         meaning = self._unless_too_late(heard.meaning, heard.start - self._replied_at)
+        is_answer = self._question and self._question.chosen_by(meaning)
+        meaning = Likely(meaning) if is_large(self.table, meaning) and not is_answer else meaning
         waited = heard.start - self._changed_at
         context = self.context()
         voices = {} if _is_nobodys_answer(meaning, heard, context) else heard.voices
@@ -152,6 +174,15 @@ class Conversation:
             case Entry(actions=(*_, Join(player))) if player not in self._house.acquaintances:
                 self._last = reply = replace(reply, said=sentences(reply.said, self._narrator.line("talk", "spell_it")))
         return reply
+
+    def _from_a_phone(self, heard: str, meaning: Meaning, by: str | None, private: bool) -> Reply:
+        if private and isinstance(meaning, ASKED):
+            said = self._look_up(meaning)
+            return Reply(heard, said, self.table, self._manners, history=self.history, question=self._question)
+        if by:
+            own = as_their_request(by, heard, meaning, self.context(spoken=False))
+            meaning = as_their_move(by, own, self.table.standing.awaiting)
+        return self._answer(heard, meaning, by=by)
 
     def _is_own_voice(self, words: str) -> bool:
         return words_of(words) == words_of(self._last.said) and not self._question
@@ -166,7 +197,7 @@ class Conversation:
         is_an_answer = meaning == NO and self.table.standing.awaiting is not Awaiting.CONFIRM
         return TableTalk() if is_an_answer or meaning == YES or isinstance(meaning, meanings.Choose) else meaning
 
-    def _answer(self, heard: str, meaning: Meaning, evidence: Evidence | None = None) -> Reply:
+    def _answer(self, heard: str, meaning: Meaning, evidence: Evidence | None = None, by: str | None = None) -> Reply:
         speaker = evidence.speaker if evidence else None
         meant = as_their_request(speaker, heard, meaning, self.context(spoken=False)) if speaker else meaning
         if isinstance(meant, meanings.Adjust) and not self._manners.adjusted(meant.to):
@@ -174,7 +205,12 @@ class Conversation:
         elif isinstance(meant, meanings.Spoke):
             reply = self._reply(heard, self._hear_as_from(meant.player))
         else:
-            reply = self._reply(heard, self._with_advice(self._response_to(heard, meant, evidence)))
+            if isinstance(meant, meanings.Undo):
+                meant = meanings.Undo(by or speaker)
+            response = self._with_advice(self._response_to(heard, meant, evidence))
+            if isinstance(entry := response.change, Entry) and by and {*map(chooser, entry.actions)} == {by}:
+                response = replace(response, change=self.history.mark_as_chosen(entry.actions[0]))
+            reply = self._reply(heard, response)
         self._lately.append((reply := replace(reply, speaker=speaker), meaning, evidence))
         return reply
 
@@ -295,10 +331,20 @@ class Conversation:
                 return moves.play(Move((action,))) if is_an_answer else moves.correct(meaning)
             case meanings.Missed(move):
                 return moves.insert(move)
-            case meanings.Undo():
-                return moves.undo()
-            case meanings.Question(text):
-                return Response(self._look_up(text))
+            case meanings.Undo(by):
+                everyone = self.table.seats.everyone
+                return moves.undo(Player(everyone.index(by) + 1) if by in everyone else None)
+            case meanings.Question() | meanings.LookBack():
+                return Response(self._look_up(meaning))
+            case meanings.Forget():
+                return self._answers.forget(meaning)
+            case meanings.Retracted():
+                return Response(sentences(narration.line("talk", "declined"), narration.prompt()))
+            case meanings.SuggestedRule() if self._suggested:
+                make = MakeRule if self.table.standing.awaiting is Awaiting.RULE else AddRule
+                return moves.play(Move((make(self._suggested),), addressed=True))
+            case meanings.SuggestedRule():
+                return Response(narration.line("talk", "no_suggestion"))
             case Either(first, _) if not (self.table.paused or is_an_echo(self.table, first)):
                 return Response(self._narrator.ask_again(Unclear()))
             case Unclear() if not self.table.paused or meaning.why is Doubt.REQUEST:
@@ -314,16 +360,16 @@ class Conversation:
                 return Response(narration.line("talk", "water_on" if minutes else "water_off", minutes=minutes or 0))
         return SILENCE
 
-    def _look_up(self, question: str) -> str:
-        table, narrator = self.table, self._narrator
-        found = answer(question, table, narrator, self._house.dialect, self._last.said, events_of(self.history))
-        return (found.topic == "advice" and found.game == table.game and advice(table, narrator)) or found.text
+    def _look_up(self, asked: meanings.Question | meanings.LookBack) -> str:
+        said = self._answers.to(asked, self._last.said)
+        self._suggested = rule_suggested_in(said) or self._suggested
+        return said
 
     def _check(self, likely: Meaning) -> Response:
         """A move that could not be made now was more likely table talk."""
         if isinstance(likely, Move) and not out_of_turn(self.table, likely) and refusal_of(self.table, likely.actions):
             return SILENCE
-        if self.table.paused:
+        if self.table.paused and not is_large(self.table, likely):
             return SILENCE
         if not (text := self._narration.check(likely)):
             return Response(self._narrator.ask_again(Unclear()))
@@ -360,6 +406,8 @@ class Conversation:
         if change:
             self._changed_at = self._now
             self._askings.clear()
+            self._suggested = None
+            self._countdown.follow(self.table, change)
         aloud = not (self._manners.quiet and isinstance(change, Entry) and _is_routine(change) and not response.asks)
         reply = Reply(
             heard,
@@ -371,6 +419,7 @@ class Conversation:
             aloud=aloud,
             question=self._question,
             voice=response.voice,
+            redone=response.redone,
         )
         self._last = reply if said else self._last
         return reply

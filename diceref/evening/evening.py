@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from diceref.evening.conversation import Conversation
-from diceref.evening.history import Entry
+from diceref.evening.history import Entry, chooser
+from diceref.evening.house import House
 from diceref.evening.reply import Gathering, Reply
 from diceref.evening.setup import Setup
 from diceref.hearing.heard import Heard
@@ -56,6 +57,8 @@ class Tap:
     """Given the reply to this very tap, or None if it was dropped."""
     sits_down: bool = False
     """Somebody takes a seat from their own phone."""
+    private: bool = False
+    """If it changes nothing, the reply is for that phone alone."""
 
 
 class Evening:
@@ -76,6 +79,10 @@ class Evening:
     @property
     def conversation(self) -> Conversation | None:
         return self._setup.conversation
+
+    @property
+    def house(self) -> House:
+        return self._setup._house
 
     @property
     def table(self) -> Table:
@@ -100,11 +107,12 @@ class Evening:
         return self._publish((self.conversation or self._setup).read(line))
 
     def take(self, timeout: float = 0) -> Reply | None:
-        """Deal with the next typed line or tap, if one comes in time."""
+        """Deal with the next typed line or tap, if one comes in time, or else with the clock."""
         try:
             message = self.inbox.get(timeout=timeout)
         except queue.Empty:
-            return None
+            reply = self.conversation and self.conversation.call_time()
+            return self._publish(reply) if reply else None
         match message:
             case None:
                 self.typing_ended = True
@@ -118,19 +126,25 @@ class Evening:
     def tap(self, tap: Tap) -> Reply | None:
         if tap.meaning and tap.seen not in (None, self.revision):
             return None
+        reply, latest = self._reply_to(tap), self._latest
+        is_news = reply.change or reply.adjust or reply.question not in (None, self._question)
+        if tap.private and latest and not is_news and (reply.table, reply.manners) == (latest.table, latest.manners):
+            reply = replace(reply, private=True, aloud=False)
+        return self._publish(reply)
+
+    def _reply_to(self, tap: Tap) -> Reply:
         if not (conversation := self.conversation):
-            return (
-                self._publish(self._setup.understand(tap.label, tap.meaning)) if tap.meaning else self.read(tap.label)
-            )
-        seats = conversation.table.seats
-        by = seats.name(Player(tap.by)) if tap.by and tap.by in seats.order else None
+            return self._setup.understand(tap.label, tap.meaning) if tap.meaning else self._setup.read(tap.label)
+        table = conversation.table
+        by = table.seats.name(Player(tap.by)) if tap.by and tap.by in table.totals else None
         if tap.meaning:
-            return self._publish(conversation.understand(tap.label, tap.meaning, by))
+            by = chooser(actions_of(tap.meaning)[0]) if tap.sits_down else by
+            return conversation.understand(tap.label, tap.meaning, by, tap.private)
         if tap.seen is not None:
             done_since = [actions for revision, actions in self._recent if revision > tap.seen]
             if actions_of(conversation.interpret(tap.label)) in done_since:
-                return self._publish(conversation.already_counted(tap.label))
-        return self._publish(conversation.read(tap.label, by))
+                return conversation.already_counted(tap.label)
+        return conversation.read(tap.label, by, tap.private)
 
     def accept_typing(self, lines: Iterable[str]) -> None:
         def type_in() -> None:
@@ -164,11 +178,11 @@ class Evening:
 
     def _publish(self, reply: Reply) -> Reply:
         is_asking = reply.question and reply.question is not self._question
-        if reply.change or is_asking or (isinstance(reply.table, Gathering) and reply.said):
+        if reply.change or is_asking or (isinstance(reply.table, Gathering) and reply.said and not reply.private):
             self.revision, self._question = self.revision + 1, reply.question
         if isinstance(reply.change, Entry):
             self._recent.append((self.revision, reply.change.actions))
-        self._latest = reply
+        self._latest = self._latest if reply.private else reply
         if self.voices:
             self.voices.learn(reply)
         for view in self.views:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from diceref.computer.player import apply_all
-from engine.actions import Action, GameAction, Throw, Waive
+from engine.actions import Action, ComeBack, GameAction, GoAway, Join, Leave, PlayForPoints, Throw, Waive
 from engine.events import ComputerMoved, Drinks, Event
 from engine.refusals import Refusal
+from engine.seats import Player
 from engine.stored import stored
-from engine.table import Table
+from engine.table import Table, as_spoken
 
 # A move this many actions back is old news, and no repair reaches it.
 REPAIR_REACH = 6
@@ -62,6 +63,8 @@ class Entry:
     """Its actions were missed, and end `earlier`. Its events stand in place of those of that many entries."""
     late: bool = False
     """It rules on moves that were made before these words. If it is `inserted` too, it takes those entries back."""
+    chosen_by: Player | None = None
+    """The player who chose it for themselves, on their own phone. Nobody else's undo takes it back."""
 
 
 @dataclass
@@ -122,12 +125,48 @@ class History:
         dice, inserted = _last_dice(None, before, (*earlier, *kept)), LastMove(before, earlier, kept, last.entries)
         return self._add(Entry(heard, missed, events, table, dice, inserted=inserted))
 
-    def undo(self) -> None:
-        self.entries.pop()
+    def to_undo(self, by: Player | None = None) -> int:
+        """How many entries back this player's undo reaches, or 0.
+
+        It passes over the others' own choices, and over the end of an evening that has been reopened.
+        """
+        is_reopened = False
+        for back in range(1, len(self.entries) + 1):
+            entry, before = self.entries[-back], self.table_before(back)
+            is_reopened |= before.over
+            is_the_end = is_reopened and (before.over or before.ending or entry.table.ending)
+            if not is_the_end and entry.chosen_by in (None, by):
+                return back
+        return 0
+
+    def undo(self, by: Player | None = None) -> int:
+        """The choices that it passes over are made again, where they still can be. It returns how many were."""
+        undone, *later = reversed([self.entries.pop() for _ in range(self.to_undo(by))])
+        charged = {event.player for event in undone.events if isinstance(event, Drinks)}
+        kept = len(self.entries)
+        for entry in later:
+            is_void = isinstance(entry.actions[0], Waive) and entry.chosen_by in charged
+            if entry.chosen_by and not is_void:
+                with suppress(Refusal):
+                    self.play(entry.heard, entry.actions)
+                    self.mark_as_chosen(entry.actions[0])
+        return len(self.entries) - kept
+
+    def mark_as_chosen(self, choice: Action) -> Entry:
+        """The latest entry is this choice of a player's own."""
+        names = self.table.seats.everyone
+        player = next(at for at, name in enumerate(names, 1) if as_spoken(name) == as_spoken(chooser(choice) or ""))
+        self.entries[-1] = entry = replace(self.entries[-1], chosen_by=Player(player))
+        return entry
 
     def _add(self, entry: Entry) -> Entry:
         self.entries.append(entry)
         return entry
+
+
+def chooser(action: Action) -> str | None:
+    """The player, if it is something that a player decides for themselves."""
+    return action.player if isinstance(action, PlayForPoints | Waive | GoAway | ComeBack | Join | Leave) else None
 
 
 def _last_dice(last: LastDice | None, table: Table, actions: Sequence[Action]) -> LastDice | None:

@@ -4,17 +4,21 @@ from dataclasses import dataclass
 
 from diceref.computer.player import apply_all
 from diceref.evening.history import Entry, History
+from diceref.evening.looking_back import undo_in_words
 from diceref.evening.questions import OpenQuestion
 from diceref.evening.reply import Milestone
 from diceref.evening.responses import Response
-from engine.actions import Action, GameAction, GiveTurn, Skip
+from engine.actions import Action, GameAction, GiveTurn, Penalise, PenaliseAll, SetTotal, Skip, TakeOff
 from engine.events import Drinks, Event, TableChanged
 from engine.pouring import BY_THE_TABLE
 from engine.refusals import Refusal, Why
+from engine.seats import Player
 from engine.table import Table
 from lexicon.meanings import Correction, Meaning, Move, actions_of
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
+
+MOST_UNCHECKED = 5
 
 
 def refusal_of(table: Table, actions: tuple[Action, ...]) -> Refusal | None:
@@ -37,6 +41,17 @@ def out_of_turn(table: Table, move: Move) -> bool:
     # "Bob's go, five four two" skips the reveal first, and then it is Bob's turn.
     skips = move.actions[:1] if move.actions[0] == Skip() and not refusal_of(table, (Skip(),)) else ()
     return move.by != table.seats.name(apply_all(table, skips)[0].standing.turn)
+
+
+def is_large(table: Table, meaning: Meaning) -> bool:
+    """Whether it changes a total by hand by so much that a misheard number would hurt."""
+    actions = actions_of(meaning)
+    if not any(isinstance(each, Penalise | PenaliseAll | TakeOff | SetTotal) for each in actions) or refusal_of(
+        table, actions
+    ):
+        return False
+    after = apply_all(table, actions)[0].totals
+    return any(abs(after[player] - total) > MOST_UNCHECKED for player, total in table.totals.items())
 
 
 def _is_of_the_game(event: Event) -> bool:
@@ -64,12 +79,13 @@ class Moves:
             return Response(self._narration.refuse(refusal) or (self._narration.prompt() if move.addressed else ""))
         return Response(self._narration.tell(entry.events), entry)
 
-    def undo(self) -> Response:
-        if not self.history.entries:
+    def undo(self, by: Player | None) -> Response:
+        if not (what := undo_in_words(self.history, self.narrator, by)):
             return Response(self._line("nothing_to_undo"))
         before = self.history.table
-        self.history.undo()
-        return Response(sentences(self._line("undone"), self._narration.tell((), repairs=before)), Milestone.UNDONE)
+        redone = self.history.undo(by)
+        said = sentences(self._line("undone", what=what), self._narration.tell((), repairs=before))
+        return Response(said, Milestone.UNDONE, redone=redone)
 
     def correct(self, correction: Correction) -> Response:
         last, before = self.history.last_dice, self.history.table
@@ -116,6 +132,8 @@ class Moves:
         """A name is never overruled."""
         assert move.by
         table = self.history.table
+        if move.by not in table.seats.names:
+            return Response(self._narration.refuse(Refusal(Why.NO_SUCH_PLAYER, player=move.by)))
         if move.by in map(table.seats.name, table.computers):
             return Response(sentences(self._line("plays_for_itself", player=move.by), self._narration.prompt()))
         own = move.actions[1:] if move.actions[0] == Skip() else move.actions

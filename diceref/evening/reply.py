@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from diceref.evening.history import Entry, History
+from diceref.evening.looking_back import undo_in_words
 from diceref.evening.questions import OpenQuestion
 from engine.dice import digits
 from engine.game import Awaiting
@@ -12,6 +13,7 @@ from engine.seats import Player
 from engine.stored import stored
 from engine.table import Table
 from lexicon.meanings import Adjustment
+from lexicon.narrator import Narrator
 
 
 @stored("manners")
@@ -100,6 +102,14 @@ class Reply:
     """When the words started and ended, if they were heard: seconds within their file, or since listening began."""
     hint: str = ""
     """For a typed line that was taken as table talk."""
+    redone: int = 0
+    """After an undo, so many entries at the history's end are new: players' own choices, which it passed over."""
+    private: bool = False
+    """It answers one phone, and the table is as it was."""
+
+    def undoes(self, by: Player | None = None) -> str:
+        """In a few words, what an undo from this player's phone would take back. Empty if there is nothing."""
+        return undo_in_words(self.history, Narrator(digits=True), by) if self.history else ""
 
     def as_json(self) -> dict[str, object]:
         line = {"heard": self.heard, "speaker": self.speaker, "said": self.said, "state": state_of(self.table)}

@@ -13,6 +13,7 @@ class Response:
     change: Entry | Milestone | None = None
     asks: OpenQuestion | None = None
     voice: Voice | None = None
+    redone: int = 0
 
     @classmethod
     def asking(cls, question: OpenQuestion) -> "Response":

@@ -1,11 +1,13 @@
 """Live play: the loop that listens, takes typed lines and taps, and speaks."""
 
 import queue
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import ExitStack
 from pathlib import Path
 
+from diceref.computer.pacing import Step, steps_of
 from diceref.evening.evening import Evening
 from diceref.evening.reply import Reply
 from diceref.evening.voices import Voices
@@ -88,7 +90,9 @@ class LiveGame:
         self._guard = EchoGuard()
         self._playback = Playback(speech, devices, self._guard, warnings.put)
         self._listening = True
-        self._level_due = self._spoke_at = 0.0
+        self._steps: deque[Step] = deque()
+        """What is still to be said of the latest reply."""
+        self._level_due = self._spoke_at = self._step_due = 0.0
         self._replying = self._said_too_loud = self._only_zeros = self._said_only_zeros = False
 
     @property
@@ -105,12 +109,12 @@ class LiveGame:
                 for stretch in self._capture():
                     self._listen(stretch)
                 if reply := self._evening.take():
-                    self._answer(reply)
+                    self._answer(reply, urgent=bool(reply.heard))
                 self._report_troubles()
-                if self._replying and not self._playback.speaking:
+                if self._replying and not self._is_speaking():
                     self._replying = False
                     self._evening.finished_speaking(self._now)
-            while self._playback.speaking:
+            while self._is_speaking():
                 self._capture()
         self._devices.loudspeaker.wait()
 
@@ -137,9 +141,24 @@ class LiveGame:
         if reply.said and reply.aloud:
             if urgent:
                 self._playback.hush()
-            self._playback.say(reply.said)
+                self._steps.clear()
+            is_first = not self._steps
+            self._steps += (step for step in steps_of(reply) if step.said)
+            if is_first:
+                self._say_a_step()
             self._replying = True
-            self._speech.prepare(self._evening.likely_replies())
+            self._speech.prepare([*(step.said for step in self._steps), *self._evening.likely_replies()])
+
+    def _is_speaking(self) -> bool:
+        """It goes on to the reply's next step when that is due."""
+        if self._steps and self._now >= self._step_due and not self._playback.speaking:
+            self._say_a_step()
+        return bool(self._steps) or self._playback.speaking
+
+    def _say_a_step(self) -> None:
+        step = self._steps.popleft()
+        self._playback.say(step.said)
+        self._step_due = self._now + step.seconds
 
     def _report_troubles(self) -> None:
         while not self._warnings.empty():
