@@ -225,9 +225,12 @@ class SetTotal(TableAction):
 
 @stored("move-penalty")
 class MovePenalty(TableAction):
-    """It comes off the player, and goes to somebody else or to nobody. With no count, it is their latest."""
+    """It comes off the player, and goes to somebody else or to nobody.
 
-    player: str
+    With no count, it is their latest. With no player, it is the latest of all.
+    """
+
+    player: str | None = None
     to: str | None = None
     count: int | None = None
 

@@ -87,25 +87,32 @@ def _with_total(table: Table, player: Player, total: int) -> Table:
 
 
 def _move_penalty(table: Table, move: MovePenalty) -> Step[Table]:
-    player = table.seats.find_seated(move.player)
+    if not move.player and (not table.poured or _is_shared(table, table.poured[-1])):
+        raise Refusal(Why.WHOSE_PENALTY)
+    player = table.seats.find_seated(move.player) if move.player else table.poured[-1].player
     count = move.count or next((each.count for each in table.poured if each.player == player), 0)
+    move = replace(move, player=table.seats.name(player), count=count)
     if not 1 <= count <= table.totals[player] or move.to == move.player:
         raise Refusal(Why.NOTHING_TO_MOVE, player=player)
     given = (Drinks(table.seats.find_seated(move.to), count, BY_THE_TABLE),) if move.to else ()
     table = _with_total(table, player, table.totals[player] - count)
-    return pour(table, (TableChanged(replace(move, count=count)), *given))
+    return pour(table, (TableChanged(move), *given))
 
 
 def _waive(table: Table, name: str | None) -> Step[Table]:
     waived = next((each for each in reversed(table.poured) if name in (None, table.seats.name(each.player))), None)
     if waived is None:
         raise Refusal(Why.NOTHING_TO_WAIVE)
-    if name is None and sum(each.reason == waived.reason for each in table.poured) > 1:
-        # Whoever spoke may be any of those who drank for the same thing.
+    if name is None and _is_shared(table, waived):
         raise Refusal(Why.WHO_PASSES)
     totals = {**table.totals, waived.player: table.totals[waived.player] - waived.count}
     poured = tuple(each for each in table.poured if each is not waived)
     return replace(table, totals=totals, poured=poured), (TableChanged(Waive(table.seats.name(waived.player))),)
+
+
+def _is_shared(table: Table, penalty: Drinks) -> bool:
+    """Others drank for the same thing, so a sentence without a name may mean any of them."""
+    return sum(each.reason == penalty.reason for each in table.poured) > 1
 
 
 def _check_count(count: int) -> None:

@@ -27,6 +27,7 @@ class Why(StrEnum):
     BAD_COUNT = auto()
     NOTHING_TO_WAIVE = auto()
     NOTHING_TO_MOVE = auto()
+    WHOSE_PENALTY = auto()
     BAD_TOTAL = auto()
     BAD_MINUTES = auto()
     WHO_PASSES = auto()

@@ -97,6 +97,8 @@ class Doubt(StrEnum):
     """It was said to the referee, and is neither a question nor a known request."""
     RULE = auto()
     NAME = auto()
+    WHO = auto()
+    """Somebody said "I", in a voice that is not known."""
     TOO_LONG = "too long"
 
 

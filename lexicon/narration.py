@@ -15,7 +15,7 @@ from engine.refusals import Refusal
 from engine.seats import Player
 from engine.stored import NAMES
 from engine.table import Table
-from lexicon.meanings import Meaning, Missed, Undo, actions_of
+from lexicon.meanings import Meaning, Missed, RemindOfWater, Undo, actions_of
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.wording import game_module, load_for
 from lexicon.words import listed, number_words
@@ -160,6 +160,8 @@ class Narration:
         telling = [action for action in actions if isinstance(action, Throw) or action.bars_correction]
         ways = (self._check_words(action) for action in telling or actions)
         move = self.line("script", "undo") if meaning == Undo() else ", ".join(filter(None, ways))
+        if isinstance(meaning, RemindOfWater) and meaning.minutes:
+            move = self.line("talk", "remind", minutes=meaning.minutes)
         return self.line("talk", "check", move=move) if move else ""
 
     def refuse(self, refusal: Refusal) -> str:
@@ -264,7 +266,7 @@ class Narration:
         if isinstance(action, Join) and action.player in table.seats.names:
             more["neighbour"] = replace(table.seats, away=frozenset()).right_of(table.seats.find_seated(action.player))
         if isinstance(action, TakeOff | SetTotal | MovePenalty):
-            more["total"] = table.drinks.get(action.player, 0)
+            more["total"] = table.drinks.get(action.player or "", 0)
         yield self.describe("change", action, **more)
 
     def _totals(self) -> str:

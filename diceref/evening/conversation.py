@@ -344,10 +344,10 @@ class Conversation:
                 make = MakeRule if self.table.standing.awaiting is Awaiting.RULE else AddRule
                 return moves.play(Move((make(self._suggested),), addressed=True))
             case meanings.SuggestedRule():
-                return Response(narration.line("talk", "no_suggestion"))
+                return Response(sentences(narration.line("talk", "no_suggestion"), narration.prompt()))
             case Either(first, _) if not (self.table.paused or is_an_echo(self.table, first)):
                 return Response(self._narrator.ask_again(Unclear()))
-            case Unclear() if not self.table.paused or meaning.why is Doubt.REQUEST:
+            case Unclear() if not self.table.paused or meaning.why in (Doubt.REQUEST, Doubt.WHO):
                 return Response(self._narrator.ask_again(meaning))
             case meanings.Respell(name):
                 player = self.table.last_named or max(self.table.seats.order)
