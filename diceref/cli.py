@@ -16,7 +16,8 @@ from voice.errors import VoiceError
 
 INTERRUPTED = 130
 # Windows reports a closed pipe as EINVAL.
-OUTPUT_ERRORS = (errno.EPIPE, errno.EINVAL, errno.EBADF, errno.EIO, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
+OUTPUT_ERRORS = (*CLOSED_PIPE, errno.EBADF, errno.EIO, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play.play)
@@ -50,8 +51,9 @@ def _diceref(
 def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A name that the terminal cannot show must not stop the game.
-            stream.reconfigure(errors="replace")
+            # A name that the terminal cannot show must not stop the game. Windows' own choice for a file or a pipe
+            # is a code page, which lacks most letters.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         app(list(_with_screen_value(sys.argv[1:] if arguments is None else arguments)), prog_name="diceref")
     except (Failure, VoiceError, UsageError) as problem:
@@ -63,7 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # Files and devices report their own failures. What is left is the output: a full disk, or a closed pipe.
         if error.filename or error.errno not in OUTPUT_ERRORS:
             raise
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in CLOSED_PIPE:
             console.complain(f"Cannot write the output: {error.strerror}. Send it somewhere else.")
         # Python would try the failed output again on its way out, and complain in its own words.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -1,6 +1,8 @@
 """Text as people really save it: any common encoding, any line ending."""
 
 import io
+import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -13,7 +15,7 @@ from lexicon.parser import LONGEST_LINE
 
 BIGGEST_FILE_MEGABYTES = 10
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# The start of a file or a pipe may end in the middle of a letter.
+# The start of a file may end in the middle of a letter.
 _NOT_ASCII = bytes(range(128, 256))
 # Text saved from a terminal keeps its colours.
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
@@ -51,9 +53,16 @@ def typed_lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     # Not sys.stdin itself: Python aborts at exit if a thread is still reading that.
-    with io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)) as raw:
-        piped = None if raw.isatty() else _best_reading(raw.peek().rstrip(_NOT_ASCII))
-        text = io.TextIOWrapper(raw, sys.stdin.encoding if piped is None else piped.encoding, errors="replace")
+    with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as raw:
+        if raw.isatty():
+            encoding = sys.stdin.encoding
+        else:
+            # Some libraries look at standard input as they load, and Windows holds that up behind a waiting read.
+            with Path(os.devnull).open("rb") as nothing:
+                os.dup2(nothing.fileno(), sys.stdin.fileno())
+            # UTF-8, unless a byte order mark or zero bytes show UTF-16 or UTF-32.
+            encoding = json.detect_encoding(raw.peek())
+        text = io.TextIOWrapper(raw, encoding, errors="replace")
         while line := text.readline(LONGEST_LINE + 1):
             rest = line
             while rest and not rest.endswith("\n"):

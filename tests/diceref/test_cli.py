@@ -1,5 +1,6 @@
 """The commands, from outside."""
 
+import codecs
 import json
 import os
 import subprocess
@@ -121,7 +122,9 @@ def test_text_commands_load_no_audio_library(run_diceref, arguments):
     assert not imported & {"numpy", "vosk", "pocketsphinx", "sounddevice", "soundfile", "pyttsx3", "uvicorn"}
 
 
-@pytest.mark.parametrize("fallback", [False, True], ids=["vosk", "pocketsphinx"])
+@pytest.mark.parametrize(
+    "fallback", [False, pytest.param(True, marks=pytest.mark.pocketsphinx)], ids=["vosk", "pocketsphinx"]
+)
 def test_the_demo_is_the_worked_example(run_diceref, vosk_model, fallback, home):
     home.mkdir()
     (home / "settings.toml").write_text('speaker = "one that is not there"')
@@ -148,7 +151,52 @@ def test_hear_gives_times_and_at_least_one_line_a_file(run_diceref, vosk_model, 
     assert 0.4 < first["start"] < first["end"] < 3.5
 
 
+def started(*arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([sys.executable, "-m", "diceref", *arguments], **pipes)
+
+
 def test_a_closed_pipe_ends_quietly():
-    pipeline = f"yes 655 2>/dev/null | {sys.executable} -m diceref parse | head -1"
-    done = subprocess.run(pipeline, shell=True, capture_output=True)
-    assert (done.stdout, done.stderr) == (b"roll 655   655\n", b"")
+    with started("parse") as parser:
+        parser.stdout.close()
+        parser.stdin.write(b"655\n")
+        parser.stdin.close()
+        assert (parser.stderr.read(), parser.wait()) == (b"", 1)
+
+
+@pytest.mark.parametrize(
+    ("first", "encoding"),
+    [
+        *[(first, "utf-8") for first in ("", "?", "6.5.4", "21!", "é")],
+        *[("?", encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")],
+    ],
+)
+def test_a_short_first_line_is_answered_at_once_and_spoils_nothing(first, encoding):
+    encode = codecs.getincrementalencoder(encoding)().encode
+    with started("parse", "--json") as parser:
+        for line in (first, "six five four", "Zoë and Łukasz"):
+            parser.stdin.write(encode(f"{line}\n"))
+            parser.stdin.flush()
+            assert json.loads(parser.stdout.readline())["heard"] == line
+
+
+def test_a_byte_that_is_not_utf_8_spoils_only_its_own_letter(run_diceref):
+    parsed = lines(run_diceref("parse", "--json", typed=b"Zo\xeb\n655\n" + "Zoë".encode()))
+    assert [line["heard"] for line in parsed] == ["Zo\ufffd", "655", "Zoë"]
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_prefers(run_diceref):
+    narrow = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert "Łukasz" in run_diceref("play", "mexican", "--typed", typed="Łukasz, Zoë\n", env=narrow).stdout
+
+
+def test_a_library_loads_while_a_line_is_awaited():
+    program = (
+        "import os, queue, threading; from diceref.config.text_files import typed_lines\n"
+        "typed = queue.Queue()\n"
+        "threading.Thread(target=lambda: [typed.put(line) for line in typed_lines()], daemon=True).start()\n"
+        "typed.get(); import numpy; assert os.read(0, 1) == b''"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"655\n")
+        assert process.wait(120) == 0
