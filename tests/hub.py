@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import threading
 import zipfile
 from contextlib import contextmanager
@@ -23,8 +24,9 @@ def published(url, content):
 
 
 @contextmanager
-def hub(files, cut_off=False):
-    """Serve files by the last part of their path, and give the address."""
+def hub(files, cut_off=0):
+    """Serve files by the last part of their path, and give the address. The first `cut_off` stop half way."""
+    served = itertools.count()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -35,7 +37,7 @@ def hub(files, cut_off=False):
             self.send_response(200)
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
-            self.wfile.write(content[: len(content) // 2] if cut_off else content)
+            self.wfile.write(content[: len(content) // 2] if next(served) < cut_off else content)
 
         def log_message(self, *_):
             pass

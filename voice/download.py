@@ -1,7 +1,8 @@
 """Fetch a file or a zipped folder so that it arrives whole and checked, or not at all."""
 
 import logging
-import tempfile
+import os
+import shutil
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from voice.errors import VoiceError
 
 CONNECT_SECONDS = 5.0
 STALL_SECONDS = 20.0
+ATTEMPTS = 3
 
 # Told the bytes so far, and the total if the server gave it.
 Progress = Callable[[int, int | None], None]
@@ -31,6 +33,8 @@ class Download:
 
 def fetch_file(download: Download, folder: Path, progress: Progress) -> Path:
     with _staged(download, folder, progress) as file:
+        # pooch leaves it readable by its owner alone.
+        file.chmod(file.parent.stat().st_mode & 0o666)
         return file.replace(folder / download.name)
 
 
@@ -67,18 +71,15 @@ class _Counter:
 @contextmanager
 def _staged(download: Download, folder: Path, progress: Progress) -> Iterator[Path]:
     """The checked file, in a temporary folder on the same disk, so that one rename puts it in place."""
-    import pooch
     import requests
 
-    pooch.get_logger().setLevel(logging.WARNING)
-    name, get = (
-        download.name,
-        pooch.HTTPDownloader(_Counter(progress), 1 << 16, timeout=(CONNECT_SECONDS, STALL_SECONDS)),
-    )
+    name = download.name
+    # Not one of tempfile's folders: they are private, and on Windows what is moved out of them stays so.
+    stage = folder / f".partial-{os.getpid()}"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as stage:
-            yield Path(pooch.retrieve(download.url, download.sha256, name, stage, downloader=get))
+        _remove_abandoned(folder)
+        stage.mkdir(parents=True)
+        yield _retrieve(download, stage, progress)
     except requests.HTTPError as error:
         raise VoiceError(f"The server refused {name} ({error}). Try again later.") from error
     except requests.RequestException as error:
@@ -89,3 +90,31 @@ def _staged(download: Download, folder: Path, progress: Progress) -> Iterator[Pa
     except ValueError as error:
         cure = "If the network wants you to sign in, do so and try again"
         raise VoiceError(f"What arrived as {name} fails its checksum, so it was thrown away. {cure}.") from error
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """What killed downloads left. Another diceref that is still running keeps its own."""
+    import psutil
+
+    running = {f".partial-{pid}" for pid in psutil.pids() if pid != os.getpid()}
+    for stage in folder.glob(".partial-*"):
+        if stage.name not in running:
+            shutil.rmtree(stage, ignore_errors=True)
+
+
+def _retrieve(download: Download, stage: Path, progress: Progress, attempts: int = ATTEMPTS) -> Path:
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel(logging.WARNING)
+    counter = _Counter(progress)
+    get = pooch.HTTPDownloader(counter, 1 << 16, timeout=(CONNECT_SECONDS, STALL_SECONDS))
+    try:
+        return Path(pooch.retrieve(download.url, download.sha256, download.name, stage, downloader=get))
+    except requests.RequestException:
+        # Only one that had begun is tried again. pooch's own retries would hold up every start with no network.
+        if attempts == 1 or not (counter.total or counter.done):
+            raise
+    return _retrieve(download, stage, progress, attempts - 1)
