@@ -2,6 +2,7 @@
 
 import io
 import struct
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 LONGEST = 0xFFFF_FFFF
@@ -15,14 +16,14 @@ MOST_CHUNKS = 100
 
 
 def with_true_length(file: BinaryIO) -> BinaryIO:
-    """The file itself, or if its sound runs on past the length in its header, a view of it with that put right."""
+    """A view of the file for libsndfile. If the sound runs on past the length in the header, that is put right."""
     size, sound = file.seek(0, io.SEEK_END), _find_sound(file)
     runs_on = sound is not None and not _ends_at(file, sum(sound), size)
     file.seek(0)
     is_long = file.read(4) == b"RF64"
     file.seek(0)
     if sound is None or not runs_on:
-        return file
+        return io.BufferedReader(_Patched(file, {}))
     whole, heard = size - _CHUNK.size, size - sound[0]
     if is_long:
         patches = {_LONG_LENGTHS_AT: _LONG_LENGTHS.pack(whole, heard)}
@@ -75,7 +76,11 @@ class _Patched(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        return self._file.seek(offset, whence)
+        # A length that was never filled in sends libsndfile to a place that cannot be. An error here would only be
+        # printed, so the file stays where it is, as it does in C.
+        with suppress(OSError, ValueError, OverflowError):
+            self._file.seek(offset, whence)
+        return self._file.tell()
 
     def readinto(self, buffer: Any) -> int:
         start, read = self._file.tell(), self._file.read(len(buffer))

@@ -162,3 +162,13 @@ def test_an_rf64_wav_that_was_cut_off_is_heard_whole(saved_as, length):
     raw = path.read_bytes()
     path.write_bytes(raw[:20] + length.to_bytes(8, "little") * 2 + bytes(8) + raw[44:])
     assert_is_the_sweep(read(path))
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("options", ["w64", "wav", "wav -rf64 always", "aiff", "caf", "au", "flac", "ogg"])
+def test_a_file_that_was_written_to_a_pipe_is_heard_whole_and_quietly(saved_as, capfd, options):
+    path = saved_as("take.wav")
+    command = ["ffmpeg", "-v", "error", "-i", path, "-f", *options.split(), "-"]
+    path.write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert_is_the_sweep(read(path))
+    assert capfd.readouterr() == ("", "")
