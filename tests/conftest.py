@@ -12,12 +12,33 @@ settings.load_profile("seeded")
 # A background job ignores Ctrl-C, and would pass that on to the games that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# What cannot be had on this system or this Python. Anything else that is missing fails its tests.
+OUT_OF_REACH = {
+    "linux": sys.platform != "linux",
+    "room": sys.platform != "linux",
+    "pocketsphinx": sys.version_info >= (3, 14),
+    "piper": sys.version_info >= (3, 15),
+}
+if OUT_OF_REACH["linux"]:
+    # The first three need Flite, and the rest import what only POSIX has.
+    collect_ignore = [
+        "benchmarks",
+        "diceref/hearing",
+        "voice/echo",
+        "diceref/store/test_faults.py",
+        "diceref/views/test_terminal.py",
+        "voice/audio/test_recorder.py",
+    ]
+
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if "launched" in item.fixturenames:  # The browsers.
             item.add_marker("linux")
+    left_out = {item for item in items if any(OUT_OF_REACH.get(mark.name) for mark in item.iter_markers())}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +64,7 @@ def run_diceref():
         command = [sys.executable, "-m", "diceref", *map(str, arguments)]
         typed = typed if isinstance(typed, bytes) else typed.encode()
         done = subprocess.run(command, input=typed, capture_output=True, timeout=300, **options)
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        done.stdout, done.stderr = (each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

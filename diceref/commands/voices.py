@@ -9,7 +9,7 @@ from diceref import console
 from diceref.commands import options
 from diceref.config import home
 from diceref.config.settings import load_settings
-from diceref.live.voice_choice import SYSTEM, aloud, fetch_voice
+from diceref.live.voice_choice import NO_PIPER, SYSTEM, aloud, fetch_voice
 from voice.speech.piper_voices import PIPER_VOICES
 
 PREVIEW = "Six five five. Bob? Bob calls. Ann, lift the cup."
@@ -31,4 +31,4 @@ def voices(
         console.show(f"{voice.short_name:10}{voice.description} (Piper, {state})")
     console.tell("Hear one with `diceref voices NAME`, and play with it by `--voice NAME`.")
     if not find_spec("piper"):
-        console.tell("Piper voices need diceref's piper extra: install it again as 'diceref[piper]'.")
+        console.tell(NO_PIPER)

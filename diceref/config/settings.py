@@ -92,7 +92,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
             ) from None
         raise Failure(f'{path} is not valid TOML: {error}. Each line should look like: game = "mexican"') from None
     except RecursionError:
-        raise Failure(f'{path} has brackets nested too deeply. A list looks like: players = ["Ann", "Bob"]') from None
+        raise Failure(f'{path} is nested too deeply. A list looks like: players = ["Ann", "Bob"]') from None
     except ValueError:  # Python refuses to read a number with thousands of digits.
         raise Failure(f"{path} has a number that is far too long. A number looks like: cap = 6") from None
 

@@ -12,6 +12,7 @@ from voice.errors import VoiceError
 from voice.speech.piper_voices import PIPER_VOICES, PiperVoice
 
 SYSTEM = "system"
+NO_PIPER = "Piper voices need diceref's piper extra: install it again as 'diceref[piper]', with --python 3.13."
 
 
 @contextmanager
@@ -66,7 +67,7 @@ def fetch_voice(name: str | None) -> Path | None:
         return None
     voice = home.expanded(name).absolute() if name.endswith(".onnx") else _listed(name)
     if not find_spec("piper"):
-        raise VoiceError("Piper voices need diceref's piper extra: install it again as 'diceref[piper]'.")
+        raise VoiceError(NO_PIPER)
     if isinstance(voice, Path):
         if not (voice.is_file() and Path(f"{voice}.json").is_file()):
             raise VoiceError(f"A Piper voice is two files, {voice} and {voice.name}.json. Check that both are there.")

@@ -71,13 +71,18 @@ def test_a_file_as_people_save_it(saved, contents):
         pytest.param("players = " + "[" * 5000, "nested too deeply", id="brackets"),
         pytest.param("cap = " + "9" * 5000, "a number that is far too long", id="digits"),
         pytest.param("version = 0x" + "f" * 5000, "this diceref reads version 1", id="hexadecimal"),
-        pytest.param("[own_slang]\nboobs" + ".a" * 1500 + " = 5", "one to three dice", id="dots"),
         ("version = 2", "has version 2, and this diceref reads version 1"),
     ],
 )
 def test_a_mistake_is_named_with_its_cure(saved, contents, message):
     with pytest.raises(Failure, match=re.escape(message)):
         saved(contents)
+
+
+def test_a_key_of_endless_dots_is_refused(saved):
+    """Newer Pythons refuse it as they read it."""
+    with pytest.raises(Failure, match=r"one to three dice|nested too deeply"):
+        saved("[own_slang]\nboobs" + ".a" * 1500 + " = 5")
 
 
 @pytest.mark.parametrize("written", [r'"C:\temp\new"', r'"C:\\temp\\new"', r"'C:\temp\new'"])
@@ -89,7 +94,7 @@ def test_an_unknown_users_folder_is_only_a_missing_model(saved, run_diceref, mon
     monkeypatch.delenv("DICEREF_MODEL", raising=False)
     saved('model = "~nobody-here/vosk"')
     done = run_diceref("hear", Path(__file__).parents[3] / "diceref" / "data" / "demo.opus")
-    assert done.returncode == 1 and "~nobody-here" in done.stderr
+    assert done.returncode == 1 and re.search(r"no model at .*nobody-here", done.stderr)
 
 
 @pytest.mark.parametrize(("flags", "typed"), [(["--players", "Ann,Bob,Cat"], ""), ([], "Ann, Bob, Cat\n")])

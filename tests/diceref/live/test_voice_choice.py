@@ -33,6 +33,7 @@ def on_the_hub(monkeypatch):
         yield files
 
 
+@pytest.mark.piper
 def test_a_voice_is_downloaded_once_and_then_listed_as_such(on_the_hub, capsys):
     assert fetch_voice("John").read_bytes() == b"model"
     on_the_hub.clear()
@@ -41,6 +42,7 @@ def test_a_voice_is_downloaded_once_and_then_listed_as_such(on_the_hub, capsys):
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines() if "downloaded" in line] == ["john"]
 
 
+@pytest.mark.piper
 def test_a_corrupt_download_leaves_the_game_with_the_system_voice(on_the_hub, home, capsys):
     on_the_hub[f"{JOHN.name}.onnx"] = b"mode!"
     assert choose_voice("john") is None
@@ -60,6 +62,7 @@ def test_an_unknown_voice_is_refused_with_the_choices():
         choose_voice("jon")
 
 
+@pytest.mark.piper
 def test_a_real_piper_voice_says_what_it_is_given(vosk_model):
     if not JOHN.is_in(KEPT_VOICES):
         JOHN.fetch(KEPT_VOICES, lambda *_: None)

@@ -1,12 +1,15 @@
 import shutil
 
 import numpy as np
-import pocketsphinx
+import pytest
 
 from voice.recognition.sphinx_recogniser import SphinxRecogniser
 
 
+@pytest.mark.pocketsphinx
 def test_pocketsphinx_loads_under_a_user_name_with_an_accent(tmp_path, monkeypatch):
+    import pocketsphinx
+
     models, decoder = shutil.copytree(pocketsphinx.get_model_path(), tmp_path / "José"), pocketsphinx.Decoder
 
     def as_windows_reads_it(**options):

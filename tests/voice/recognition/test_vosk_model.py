@@ -13,13 +13,10 @@ from voice.recognition.vosk_model import check_model, load_model
 
 
 def copy_with(model, folder, name, damage):
-    for path in (path for path in model.rglob("*") if path.is_file()):
-        copy = folder / path.relative_to(model)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        if copy != folder / name:
-            copy.symlink_to(path.resolve())
-        elif damage:
-            copy.write_bytes(damage(path.read_bytes()))
+    shutil.copytree(model, folder)
+    (folder / name).unlink()
+    if damage:
+        (folder / name).write_bytes(damage((model / name).read_bytes()))
     return folder
 
 

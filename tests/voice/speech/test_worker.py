@@ -66,6 +66,7 @@ def test_espeak_keeps_to_the_pace_when_its_thread_is_slow_to_take_a_setting(syst
 
 
 @pytest.mark.linux
+@pytest.mark.piper
 def test_piper_finds_its_data_however_deep_it_is_installed(tmp_path):
     deep = tmp_path / ("José" * 40)
     shutil.copytree(Path(find_spec("piper").origin).parent, deep / "piper", copy_function=os.symlink)
