@@ -123,6 +123,10 @@ class Game(Generic[Play]):
     """Titles and records are fields of the JSON, under these names."""
     rule_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The house rules that take a value, each with those that it can take. `house_rules` has the plain switches."""
+    takes_words: bool = False
+    """A value may also be the table's own words, in quotes."""
+    shorthands: tuple[str, ...] = ()
+    """Switches that are not kept, since `switch` writes them as other house rules."""
     switch: Callable[[frozenset[str], str, str | None, bool], frozenset[str]] = switched
     """The rules with one of its own turned on or off."""
     check_rules: Callable[[frozenset[str]], None] = lambda house_rules: None

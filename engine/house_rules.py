@@ -15,6 +15,10 @@ def values_in(rules: frozenset[str]) -> dict[str, str]:
     return {name: value for name, _, value in (rule.partition("=") for rule in sorted(rules)) if value}
 
 
+def number_in(rules: frozenset[str], name: str, usual: int) -> int:
+    return int(values_in(rules).get(name, usual))
+
+
 def up_to(most: int) -> tuple[str, ...]:
     """The values of a rule that takes a number."""
     return tuple(map(str, range(1, most + 1)))

@@ -36,6 +36,7 @@ def _draw(game: str, chart: Chart) -> None:
     from rich.box import SIMPLE_HEAD
     from rich.console import Console
     from rich.table import Table
+    from rich.text import Text
 
     table = Table(title=f"{game_title(game)}: {chart.title}", title_justify="left", box=SIMPLE_HEAD)
     for heading in (chart.key, *chart.lines[0].chances):
@@ -44,7 +45,7 @@ def _draw(game: str, chart: Chart) -> None:
     for line, length in zip(chart.lines, drawn, strict=True):
         bar = Bar(max(drawn), 0, length, width=BAR_WIDTH, color="cyan")
         label = str(line.label) if isinstance(line.label, int) else "-".join(map(str, line.label))
-        table.add_row(label, *map(_figure, line.chances.values()), bar, line.note)
+        table.add_row(label, *map(_figure, line.chances.values()), bar, Text(line.note))
     Console().print(table)
 
 

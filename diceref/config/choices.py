@@ -8,7 +8,8 @@ from contextlib import suppress
 from rapidfuzz import fuzz, process
 
 from diceref.errors import UsageError
-from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS, RULE_VALUES, check_house_rules, switch_house_rule
+from engine.games import GAMES, HOUSE_RULES, MOST_PLAYERS, RULE_VALUES, SHORTHANDS, check_house_rules, switch_house_rule
+from engine.house_rules import quoted
 from engine.pouring import BIGGEST_PENALTY
 from engine.refusals import Refusal, Why
 from engine.table import UNITS, Stakes, Table, as_spoken, check_new_name, open_table
@@ -18,6 +19,8 @@ from lexicon.wording import load
 from lexicon.words import listed, tidy
 
 SWITCHES = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
+# A switch runs to the next comma, semicolon or "and" that is outside the quotes of a value.
+_SWITCH = re.compile(r"""((?:=\s*["“'‘].*?["”'’](?=\s*(?:[,;]|and |$))|.)*?)(?:[,;]| and |$)""")
 
 
 def nearest(word: str, valid: Collection[str]) -> str:
@@ -50,21 +53,31 @@ def cap_of(number: int) -> int | None:
 def house_rules_named(switches: Iterable[str], usual: frozenset[str] = frozenset()) -> frozenset[str]:
     """The usual rules, changed in order by each NAME, NAME=VALUE or NAME=off."""
     rules = usual
-    for switch in (each for text in switches for each in re.split(r"[,;]| and ", text) if each.strip()):
-        word, _, value = (part.strip() for part in switch.partition("="))
-        name = _house_rule_named(word)
-        # A number is a value where the rule takes one, and not a way to say on.
-        on = SWITCHES.get(as_spoken(value or "on"))
-        if name in RULE_VALUES and on is not False:
-            on, value = True, _value_named(name, value)
-        elif on is None:
-            raise UsageError(f'The house rule {name} cannot be "{value}". Use {name}=on or {name}=off.')
-        rules = switch_house_rule(rules, name, value if on and name in RULE_VALUES else None, on)
     try:
+        for switch in (each for text in switches for each in _SWITCH.findall(tidy(text)) if each.strip()):
+            rules = switch_house_rule(rules, *_switch_named(switch))
         check_house_rules(rules)
     except Refusal as refusal:
         raise UsageError(Narrator().refuse(refusal)) from None
     return rules
+
+
+def _switch_named(switch: str) -> tuple[str, str | None, bool]:
+    word, _, value = (part.strip() for part in switch.partition("="))
+    name = _house_rule_named(word)
+    if _takes_words(name) and (in_quotes := re.fullmatch(r"""["“'‘](.*\w.*)["”'’]""", value)):
+        return name, quoted(in_quotes[1]), True
+    # A number is a value where the rule takes one, and not a way to say on.
+    on = SWITCHES.get(as_spoken(value or "on"))
+    if name in RULE_VALUES and on is not False:
+        return name, _value_named(name, value), True
+    if on is None:
+        raise UsageError(f'The house rule {name} cannot be "{value}". Use {name}=on or {name}=off.')
+    return name, None, on
+
+
+def _takes_words(rule: str) -> bool:
+    return any(game.takes_words and rule in game.rule_values for game in GAMES.values())
 
 
 def _house_rule_named(word: str) -> str:
@@ -72,6 +85,8 @@ def _house_rule_named(word: str) -> str:
     name = next((each for each in (word.casefold(), word[::-1]) if each in RULE_VALUES and "-" in each), None)
     if name or word.casefold() in RULE_VALUES:
         return name or word.casefold()
+    if word.casefold() in SHORTHANDS:
+        return word.casefold()
     if word[:1].isdecimal():
         raise UsageError(f'"{word[:60]}" is no roll. Give a total, such as 9=across, or a pair, such as 4-1=thumb.')
     return one_of(word, [*HOUSE_RULES, *filter(str.isalpha, RULE_VALUES)], "house rule")
@@ -80,7 +95,15 @@ def _house_rule_named(word: str) -> str:
 def _value_named(rule: str, word: str) -> str:
     if not word:
         raise UsageError(f"The house rule {rule} needs a value, as in {rule}={RULE_VALUES[rule][0]}.")
-    return one_of(word, RULE_VALUES[rule], f"value of {rule} called")
+    values = RULE_VALUES[rule]
+    if values[0].isdecimal() and word not in values:
+        raise UsageError(f'The house rule {rule} cannot be "{word[:60]}". Give a number from 1 to {values[-1]}.')
+    try:
+        return one_of(word, values, f"value of {rule} called")
+    except UsageError as error:
+        # A shell takes the quotes off, unless they are quoted themselves.
+        cure = f""" Your own words need quotes inside quotes: "{rule}='waterfall'"."""
+        raise UsageError(f"{error}{cure if _takes_words(rule) else ''}") from None
 
 
 def names_in(text: str) -> tuple[str, ...]:

@@ -52,6 +52,18 @@ class Facts:
         """A house rule that has a value, in a list of those in force."""
         return line("valued", rule=rule, value=value)
 
+    def values_now(self) -> dict[str, str]:
+        """What each house rule that takes a value comes to, whether or not the table has set it."""
+        return {}
+
+    def own_rows(self) -> list[tuple[tuple[Roll, ...], str]]:
+        """The rolls that have the table's own words, with those words."""
+        return []
+
+    def warning(self) -> str:
+        """Empty unless the house rules make a poor game."""
+        return ""
+
     def say(self, template: str, /, **more: Fact) -> str:
         return self.narrator.fill(template, **_figures(self) | more)
 

@@ -48,6 +48,8 @@ def cheat_sheet(game: str, house_rules: frozenset[str], stakes: Stakes, narrator
         )
         for section in pages("rulebook", game)["sheet"]
     ]
+    if own := tuple(Row(rolls, capitalised(words), line("own_row")) for rolls, words in facts.own_rows()):
+        sections.append(Section(line("own_rows"), own))
     if narrator.slang:
         rows = (Row(((face.number,),), face.slang, capitalised(face.origin)) for face in faces().values())
         sections.append(Section(line("slang"), tuple(rows)))

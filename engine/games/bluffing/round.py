@@ -26,11 +26,14 @@ from engine.games.bluffing.moves import (
     Verdict,
 )  # fmt: skip
 from engine.games.bluffing.ranking import Ranking
+from engine.house_rules import up_to
 from engine.refusals import Refusal, Why
 from engine.seats import Player, Seats
 from engine.stored import stored
 
-HOUSE_RULES = ("equal-claims", "anyone-calls")
+HOUSE_RULES = ("equal-claims", "anyone-calls", "easy")
+# Even doubled, it is a penalty of two digits.
+RULE_VALUES = {"bluff": up_to(49)}
 
 
 @stored("claim")

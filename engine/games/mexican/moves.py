@@ -30,6 +30,7 @@ class Flipped(Event):
 
 class Reason(StrEnum):
     FLIP = "flip"
+    BELIEVED_A_MEXICAN = "believed a Mexican"
 
 
 class About(StrEnum):

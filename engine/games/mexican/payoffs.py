@@ -1,21 +1,35 @@
 """What each way of ending a round of Mexican costs."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from engine.dice import ways
 from engine.games.bluffing.payoffs import plain_bids
 from engine.games.mexican.moves import SayMexican
 from engine.games.mexican.ranking import MEXICAN, MexicanRanking
+from engine.house_rules import number_in
 from engine.payoffs import Bid, Payoffs
 
-CALL_PENALTY = 2
-SHORT_PENALTY = 10
 # The rules cannot say how often a flipped die is caught. This is an assumption, and the computer player's own skill.
 CHANCE_OF_A_CATCH = 0.5
 
 
+@dataclass(frozen=True)
+class Penalties:
+    """Unlike the ranking, they change in mid-round: a table argues about one when it is about to be paid."""
+
+    bluff: int
+    short: int
+    flips: bool
+
+    @classmethod
+    def under(cls, house_rules: frozenset[str]) -> "Penalties":
+        bluff, short = number_in(house_rules, "bluff", 2), number_in(house_rules, "short", 10)
+        return cls(bluff, short, flips="no-flip" not in house_rules)
+
+
 @cache
-def payoffs_of(ranking: MexicanRanking, cap: int | None) -> Payoffs:
+def payoffs_of(ranking: MexicanRanking, penalties: Penalties, cap: int | None) -> Payoffs:
     def capped(drinks: int) -> int:
         return min(drinks, cap or drinks)
 
@@ -31,8 +45,10 @@ def payoffs_of(ranking: MexicanRanking, cap: int | None) -> Payoffs:
     mexicans = frozenset(filter(ranking.is_top, throws))
     # The claimant must show the lowest die of a Mexican, so even a bluff needs one.
     can_show = frozenset(roll for roll in throws if any(min(mexican) in roll for mexican in mexicans))
-    top = Bid(SayMexican(), None, mexicans, can_show, bluff_cost=flip(1), wrong_call_cost=flip(2), belief_cost=flip(1))
-    bids = *plain_bids(ranking, frozenset(throws), capped(CALL_PENALTY)), top
+    plain, doubled = capped(penalties.bluff), capped(2 * penalties.bluff)
+    bluffed, doubted, believed = (flip(1), flip(2), flip(1)) if penalties.flips else (doubled, doubled, plain)
+    top = Bid(SayMexican(), None, mexicans, can_show, bluff_cost=bluffed, wrong_call_cost=doubted, belief_cost=believed)
+    bids = *plain_bids(ranking, frozenset(throws), plain), top
     return Payoffs(
-        tuple(throws.items()), bids, capped(SHORT_PENALTY), ranking.equal_claims, opens_after_giving_up=False
+        tuple(throws.items()), bids, capped(penalties.short), ranking.equal_claims, opens_after_giving_up=False
     )

@@ -10,6 +10,7 @@ class Confirming:
     player: Player
     claim: Claim
     before: Claiming | Responding
+    at_stake: int = 10
 
 
 @stored("flipping")

@@ -107,6 +107,13 @@ class ThumbMoved(Event):
     master: Player | None
 
 
+@stored("words-called")
+class WordsCalled(Event):
+    """The table's own words for the roll."""
+
+    text: str
+
+
 @stored("streak-grew")
 class StreakGrew(Event):
     player: Player

@@ -26,6 +26,7 @@ from engine.games.three_man.moves import (
     ThumbMoved,
     Thumbs,
     TitleLoosened,
+    WordsCalled,
     longest_streak,
 )
 from engine.games.three_man.phases import Asked, Due, Penalty, Phase, RollOff, Turn
@@ -34,11 +35,13 @@ from engine.games.three_man.sheet import (
     EFFECTS,
     NOTHING,
     ROLLS,
+    SHORTHANDS,
     THREE,
     Ask,
     Honour,
     Seat,
     Sheet,
+    Words,
     check,
     sheet_under,
     switch,
@@ -172,6 +175,8 @@ def _roll(turn: Turn, rolls: Sequence[Roll], sheet: Sheet, seats: Seats) -> Step
         elif ruling.effect is Honour.THUMB:
             turn = replace(turn, thumb_master=roller)
             events.append(ThumbMoved(roller))
+        elif isinstance(ruling.effect, Words):
+            events.append(WordsCalled(ruling.effect.text))
     may_hand_on = roller == turn.three_man and any(THREE in roll for roll in rolls)
     if (may_hand_on and shown) or asks == [Ask.RULE]:
         events.append(TitleLoosened(turn.three_man, tuple(each for each in seats.present if each not in turn.crowned)))
@@ -279,12 +284,14 @@ def give_turn(phase: Phase, player: Player, takes_over: bool = False) -> Phase:
 
 
 def adapt(phase: Phase, seats: Seats, house_rules: frozenset[str]) -> Step[Phase]:
-    """A new sheet counts from the next roll, but doubles that are still to be given out go by the new rule."""
+    """A new sheet counts from the next roll, but a question that is still open goes by it, or lapses."""
     if not isinstance(phase, Turn):
         return opening.adapt(phase, seats, house_rules), ()
     sheet, due = sheet_under(house_rules), phase.due
     if isinstance(due, Asked) and due.ask in (Ask.DOUBLES, Ask.DICE) and due.ask is not sheet.doubles:
         phase = phase.settled(Asked(sheet.doubles, due.roll))
+    if lapsed := [ask for ask in (Ask.NOSE, Ask.MINORITY, Ask.RULE) if phase.due and not sheet.rolls_called(ask)]:
+        phase = phase.owing(*(each for each in phase.dues if not (isinstance(each, Asked) and each.ask in lapsed)))
     if phase.thumb_master and not sheet.rolls_called(Honour.THUMB):
         return replace(phase, thumb_master=None), (ThumbMoved(None),)
     return phase, ()
@@ -298,6 +305,8 @@ GAME: Game[Phase] = Game(
     usual_wait=Awaiting.ROLL,
     house_rules=("retaliation", "totals", "give-dice", "first-three"),
     rule_values=dict.fromkeys(ROLLS, (*EFFECTS, NOTHING)),
+    takes_words=True,
+    shorthands=SHORTHANDS,
     switch=switch,
     check_rules=check,
     adapt=adapt,

@@ -1,6 +1,7 @@
 """What each roll does in Three-Man. This one sheet drives the game, the odds, the spoken help and the screen.
 
 A table writes its own as house rules, ROLL=EFFECT, where ROLL is a total ("9") or a pair ("4-1", high die first).
+EFFECT is the name of one, or the table's own words in quotes.
 """
 
 from collections.abc import Mapping
@@ -9,7 +10,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 
 from engine.dice import Roll, ways
-from engine.house_rules import switched, values_in
+from engine.house_rules import quoted, switched, values_in, words_in
 from engine.refusals import Refusal
 from engine.stored import stored_as
 
@@ -50,10 +51,19 @@ class Flaw(StrEnum):
     DICE_NEVER_PASS = auto()
 
 
-Effect = Seat | Ask | Honour
+@dataclass(frozen=True)
+class Words:
+    """The table's own, which are only said and shown."""
 
-NOTHING = "nothing"
-EFFECTS: dict[str, Effect] = {each.value: each for each in (*Seat, Ask.NOSE, Ask.MINORITY, Ask.RULE, *Honour)}
+    text: str
+
+
+Effect = Seat | Ask | Honour | Words
+
+NOTHING, WORDS = "nothing", "words"
+EFFECTS: dict[str, Seat | Ask | Honour] = {
+    each.value: each for each in (*Seat, Ask.NOSE, Ask.MINORITY, Ask.RULE, *Honour)
+}
 """Those that a table can give a roll, besides nothing."""
 
 USUAL = {"7": "left", "11": "right", "2-1": "rule", "3-1": "minority", "4-1": "nose", "5-1": "social"}
@@ -61,6 +71,8 @@ TOTALS = {
     "7": "right", "11": "left", "9": "across", "10": "social",
     "4-1": "thumb", "2-1": "three-man", "3-1": NOTHING, "5-1": NOTHING,
 }  # fmt: skip
+SHORTHANDS = ("nose", "minority", "rule", "social", "thumb", "across")
+"""The effects that can be switched off, whichever rolls have them."""
 # Tables call these two by their total, whoever drinks for them.
 NAMED_TOTALS = {"7": "seven", "11": "eleven"}
 
@@ -99,7 +111,8 @@ class Sheet:
 
     def effect_of(self, roll: Roll) -> str:
         """As a house rule would write it."""
-        return self.own[roll].effect.value if roll in self.own else NOTHING
+        effect = self.own[roll].effect if roll in self.own else NOTHING
+        return quoted(effect.text) if isinstance(effect, Words) else str(effect)
 
     def rolls_called(self, effect: str) -> tuple[Roll, ...]:
         """Those that a table may mean by "social", or by "nothing"."""
@@ -123,27 +136,35 @@ def sheet_under(house_rules: frozenset[str]) -> Sheet:
         if effect := EFFECTS.get(written):
             by_seat = isinstance(effect, Seat) and effect is not Seat.EVERYBODY
             own[roll] = Ruling(NAMED_TOTALS.get(name, written) if by_seat else written, effect)
+        elif words := words_in(written):
+            own[roll] = Ruling(WORDS, Words(words))
     return Sheet(own, Ask.DICE if "give-dice" in house_rules else Ask.DOUBLES)
 
 
 def switch(rules: frozenset[str], name: str, value: str | None, on: bool) -> frozenset[str]:
-    if name == "totals" and on:
-        rules = _making_way_for_totals(rules)
-    elif name in ROLLS and not on:
+    if name in SHORTHANDS:
+        return _with_effect(rules, name) if on else _without_effect(rules, name)
+    if name in ROLLS and not on:
         # "Nines are back to normal" is about every nine.
         rules = frozenset(rule for rule in rules if rule.partition("=")[0] not in map(pair_name, ROLLS[name]))
     return switched(rules, name, value, on)
 
 
-def _making_way_for_totals(rules: frozenset[str]) -> frozenset[str]:
-    """`totals` overrides the switches before it, just as its lines would if they were given one by one."""
-    written = values_in(rules)
-    for name in filter(ROLLS.__contains__, written):
-        spared = [pair for pair in map(pair_name, ROLLS[name]) if pair not in TOTALS]
-        if name in TOTALS or len(spared) < len(ROLLS[name]):
-            rules = switched(rules, name, None, on=False)
-            rules |= {f"{pair}={written[name]}" for pair in spared if name not in TOTALS and pair not in written}
+def _without_effect(rules: frozenset[str], effect: str) -> frozenset[str]:
+    """A roll that the table gave it goes back to what it did before. Any other does nothing."""
+    rules = frozenset(rule for rule in rules if rule.partition("=")[2] != effect)
+    for name, rolls in ROLLS.items():
+        if (len(rolls) > 1 or "-" in name) and set(rolls) <= set(sheet_under(rules).rolls_called(effect)):
+            rules = switched(rules, name, NOTHING, on=True)
     return rules
+
+
+def _with_effect(rules: frozenset[str], effect: str) -> frozenset[str]:
+    """On the roll that usually has it, unless another does."""
+    sheets = (TOTALS, USUAL) if "totals" in rules else (USUAL, TOTALS)
+    name = next(name for sheet in sheets for name in sheet if sheet[name] == effect)
+    tried = rules, switch(rules, name, None, on=False)
+    return next((each for each in tried if sheet_under(each).rolls_called(effect)), tried[1] | {f"{name}={effect}"})
 
 
 def check(rules: frozenset[str]) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.actions import SwitchHouseRule
 from engine.events import Dropped, Event
 from engine.games.bluffing.moves import Claimed, Revealed, best_bluffers
 from engine.games.bluffing.round import Phase
 from lexicon.narration import Narration, Stage
+from lexicon.narrator import sentences
 
 
 class BluffingNarration(Narration):
@@ -13,6 +15,12 @@ class BluffingNarration(Narration):
         if any(isinstance(event, Claimed) for event in happened) and happened[0] == Dropped():
             yield self.line("talk", "new_round")
         yield from super().remarks(happened)
+
+    def house_rule(self, switch: SwitchHouseRule) -> str:
+        """A round keeps the ranking that it began with."""
+        claim = self.table.play.claim if isinstance(self.table.play, Phase) else None
+        kept = vars(claim.ranking).get(switch.rule.replace("-", "_"), switch.on) if claim else switch.on
+        return sentences(super().house_rule(switch), self.line("talk", "next_round") if kept != switch.on else "")
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return any(isinstance(event, Claimed) for event in happened)

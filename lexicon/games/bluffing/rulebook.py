@@ -52,6 +52,13 @@ class BluffingFacts(Facts):
     def claim_name(self, roll: Roll) -> str:
         return self.line("top") if self.tier(roll) is Tier.TOP else self.dice(roll)
 
+    def setting(self, rule: str, value: str) -> str:
+        return (
+            self.line(rule, drinks=self.drinks(int(value)))
+            if rule in ("bluff", "short")
+            else super().setting(rule, value)
+        )
+
     def figures(self) -> dict[str, Fact]:
         figures = super().figures() | {"top": self.line("top"), "top_rolls": self.any_of(self.rolls_in(Tier.TOP))}
         for tier in (Tier.PLAIN, Tier.MATCHING):

@@ -1,7 +1,7 @@
 """Mexican's facts and worked-out answers, beyond those of any bluffing game."""
 
 from engine.dice import FACES, Roll
-from engine.games.mexican.payoffs import CALL_PENALTY, SHORT_PENALTY
+from engine.games.mexican.payoffs import Penalties
 from engine.games.mexican.ranking import MEXICAN, STRAIGHTS, MexicanRanking
 from engine.games.mexican.rules import DICE
 from lexicon.games.bluffing import rulebook as bluffing
@@ -23,9 +23,16 @@ class MexicanFacts(bluffing.BluffingFacts):
         return self.ranking.ladder()[-1] if claim == MEXICAN else claim
 
     def figures(self) -> dict[str, Fact]:
-        penalties = {"call_penalty": CALL_PENALTY, "short_penalty": SHORT_PENALTY, "worst_flip": 2 * 2 * max(FACES)}
+        own = Penalties.under(self.house_rules)
+        penalties = {"call_penalty": own.bluff, "double_penalty": 2 * own.bluff, "short_penalty": own.short}
+        penalties["worst_flip"] = 2 * 2 * max(FACES)
         rolls = {"three_two_one": self.dice(MEXICAN), "straights": self.any_of(STRAIGHTS)}
-        return super().figures() | rolls | {name: self.drinks(count) for name, count in penalties.items()}
+        figures = super().figures() | rolls | {name: self.drinks(count) for name, count in penalties.items()}
+        return figures | {"then": self.line("then_flip" if own.flips else "then_no_flip")}
+
+    def values_now(self) -> dict[str, str]:
+        own = Penalties.under(self.house_rules)
+        return {"bluff": str(own.bluff), "short": str(own.short)}
 
     def pictures(self) -> dict[str, list[Roll]]:
         return super().pictures() | {"rule": [MEXICAN]}

@@ -1,7 +1,10 @@
 """Mia's facts and worked-out answers, beyond those of any bluffing game."""
 
+from collections import Counter
+
+from engine.games.mia.moves import Won
 from engine.games.mia.ranking import MiaRanking
-from engine.games.mia.rules import CALLED_MIA_PENALTY, DICE, PENALTY
+from engine.games.mia.rules import DICE, PENALTY, call_penalty
 from engine.house_rules import values_in
 from lexicon.games.bluffing import rulebook as bluffing
 from lexicon.rulebook import chances
@@ -17,9 +20,13 @@ class MiaFacts(bluffing.BluffingFacts):
 
     def figures(self) -> dict[str, Fact]:
         return super().figures() | {
-            "call_penalty": self.drinks(PENALTY),
-            "mia_penalty": self.drinks(CALLED_MIA_PENALTY),
+            "call_penalty": self.drinks(call_penalty(self.house_rules, on_a_mia=False)),
+            "mia_penalty": self.drinks(call_penalty(self.house_rules, on_a_mia=True)),
+            "short_penalty": self.drinks(PENALTY),
         }
+
+    def values_now(self) -> dict[str, str]:
+        return {"bluff": str(call_penalty(self.house_rules, on_a_mia=False))}
 
 
 def odds_of_roll(asked: Lookup[MiaFacts]) -> str:
@@ -38,4 +45,23 @@ def lives(asked: Lookup[MiaFacts]) -> str:
     return asked.say("left", lives=names([f"{seats.name(each)} {number_words(left[each])}" for each in players]))
 
 
-FACTS, ANSWERS = MiaFacts, bluffing.ANSWERS | by_name(odds_of_roll, lives)
+def still_in(asked: Lookup[MiaFacts]) -> str:
+    now, seats = asked.table.standing, asked.table.seats
+    if not (left := now.counts.get("lives")):
+        return asked.say("no_lives")
+    if now.winner:
+        return asked.say("won", player=now.winner)
+    alive = names([f"{seats.name(each)} with {number_words(left[each])}" for each in seats.order if left[each]])
+    out = [seats.name(each) for each in seats.order if not left[each]]
+    if out and asked.question.has("knocked_out"):
+        return asked.say("out", players=names(out))
+    return asked.say(players=alive)
+
+
+def wins(asked: Lookup[MiaFacts]) -> str:
+    won = Counter(asked.table.seats.name(event.player) for event in asked.happened if isinstance(event, Won))
+    listed = [f"{name} {number_words(won[name])}" for name in asked.players() or dict(won.most_common())]
+    return asked.say(wins=names(listed)) if won else asked.say("nobody")
+
+
+FACTS, ANSWERS = MiaFacts, bluffing.ANSWERS | by_name(odds_of_roll, lives, still_in, wins)

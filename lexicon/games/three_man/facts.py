@@ -12,13 +12,17 @@ from engine.games.three_man.sheet import (
     NAMED_TOTALS,
     ROLLS,
     THREE,
+    WORDS,
     Effect,
+    Ruling,
     Seat,
     Sheet,
+    Words,
     sheet_under,
 )
+from engine.house_rules import words_in
 from engine.odds import chance, chance_of_roll
-from lexicon.games.three_man.narration import roll_in_words
+from lexicon.games.three_man.narration import roll_in_words, warning_for
 from lexicon.rulebook.facts import Fact, Facts
 from lexicon.rulebook.figures import Chart, Line, chance_in_words
 from lexicon.wording import load
@@ -27,6 +31,10 @@ from lexicon.words import listed
 # The streaks that players liken to being struck by lightning and to winning a lottery.
 LIGHTNING, LOTTERY = 59, 72
 CHARTED_STREAKS = (*range(1, 13), 15, 18, 24, 30, LIGHTNING, LOTTERY)
+
+
+def _note(ruling: Ruling) -> str:
+    return ruling.effect.text if isinstance(ruling.effect, Words) else ruling.name
 
 
 class ThreeManFacts(Facts):
@@ -57,12 +65,25 @@ class ThreeManFacts(Facts):
         """What the rulings do, added up. `face` is the number on doubles, if it is known."""
         given = self.drinks(face) if face else self.line("as_one_die_shows", unit=self.stakes.unit)
         return ", and ".join(
-            self.narrator.fill(self._words("effect")[effect], drinks=self.drinks(count), given=given)
+            self.line("own_words", words=effect.text)
+            if isinstance(effect, Words)
+            else self.narrator.fill(self._words("effect")[effect], drinks=self.drinks(count), given=given)
             for effect, count in Counter(effects).items()
         )
 
     def setting(self, rule: str, value: str) -> str:
-        return self._words("in_brief")[value].format(rolls=roll_in_words(rule))
+        return self._in_brief(value, roll_in_words(rule))
+
+    def values_now(self) -> dict[str, str]:
+        """A total is left out if its rolls differ."""
+        effects = {name: set(map(self.sheet.effect_of, rolls)) for name, rolls in ROLLS.items()}
+        return {name: each.pop() for name, each in effects.items() if len(each) == 1}
+
+    def warning(self) -> str:
+        return warning_for(self.sheet)
+
+    def own_rows(self) -> list[tuple[tuple[Roll, ...], str]]:
+        return [(self.sheet.rolls_called(written), words_in(written)) for written in self._in_use if words_in(written)]
 
     def figures(self) -> dict[str, Fact]:
         sheet = self.sheet
@@ -96,7 +117,7 @@ class ThreeManFacts(Facts):
 
     def charts(self) -> list[Chart]:
         sheet = self.sheet
-        notes = {roll: ", ".join(ruling.name for ruling in sheet.rulings_for(roll)) for roll in ways(DICE)}
+        notes = {roll: ", ".join(map(_note, sheet.rulings_for(roll))) for roll in ways(DICE)}
         rolls = [Line(roll, {"rolled": chance_of_roll(roll)}, notes[roll] or self.line("pass")) for roll in notes]
         chances = {"exactly": odds.chance_of_exact_streak, "at_least": odds.chance_of_streak}
         streaks = [Line(n, {name: of(sheet, n) for name, of in chances.items()}) for n in CHARTED_STREAKS]
@@ -104,6 +125,16 @@ class ThreeManFacts(Facts):
 
     def _words(self, section: str) -> dict[str, str]:
         return dict(load("rulebook", self.game)[section])
+
+    @property
+    def _in_use(self) -> list[str]:
+        """The effects that some roll has, as a house rule would write them."""
+        return sorted(set(map(self.sheet.effect_of, self.sheet.own)), key=self.sheet.rolls_called)
+
+    def _in_brief(self, written: str, rolls: str) -> str:
+        return self._words("in_brief")[WORDS if words_in(written) else written].format(
+            rolls=rolls, words=words_in(written)
+        )
 
     def _by_total(self, rolls: tuple[Roll, ...]) -> str:
         """Empty unless they are just the rolls of one total."""
@@ -115,8 +146,5 @@ class ThreeManFacts(Facts):
 
     def _all_rulings(self) -> str:
         brief = self._words("in_brief")
-        used = {written: rolls for written in EFFECTS if (rolls := self.sheet.rolls_called(written))}
-        lines = [
-            brief[written].format(rolls=self.in_short(used[written])) for written in sorted(used, key=used.__getitem__)
-        ]
+        lines = [self._in_brief(written, self.in_short(self.sheet.rolls_called(written))) for written in self._in_use]
         return listed([brief["doubles"], *lines, brief["three"]])

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.actions import SwitchHouseRule
+from engine.actions import Action, SwitchHouseRule
 from engine.events import Event, Rolled
 from engine.game import Awaiting
 from engine.games.three_man.moves import Crowned, DiceSpilled, Reason, StreakGrew, TitleLoosened
-from engine.games.three_man.odds import chance_of_streak
+from engine.games.three_man.odds import chance_of_passing, chance_of_streak
 from engine.games.three_man.phases import FirstThree, RollOff, Turn
-from engine.games.three_man.rules import TITLE
-from engine.games.three_man.sheet import NOTHING, ROLLS, Sheet, sheet_under
+from engine.games.three_man.rules import GAME, TITLE
+from engine.games.three_man.sheet import NOTHING, ROLLS, SHORTHANDS, TOTALS, WORDS, Sheet, sheet_under
+from engine.house_rules import words_in
 from lexicon.narration import Narration, Stage
-from lexicon.narrator import sentences
+from lexicon.narrator import Narrator, sentences
 from lexicon.slang import faces
 from lexicon.wording import load
 from lexicon.words import listed, number_words
@@ -19,11 +20,19 @@ from lexicon.words import listed, number_words
 # Every third good roll is worth a word, from a streak of about one turn in ten, for as long as the odds can be said.
 STREAK_STEP, REMARKABLE_ODDS = 3, range(10, 10**8)
 MOST_NAMES_ALOUD = 3
+# Twice the usual length of a turn, or more.
+SELDOM_PASSES = 9
 
 
 def roll_in_words(name: str) -> str:
     """The ROLL of a house rule."""
     return " ".join(number_words(int(number)) for number in name.split("-"))
+
+
+def warning_for(sheet: Sheet) -> str:
+    """Empty unless the dice hardly ever pass."""
+    rolls = round(1 / chance_of_passing(sheet))
+    return Narrator().fill(load("replies", GAME.name)["sheet"]["seldom"], rolls=rolls) if rolls >= SELDOM_PASSES else ""
 
 
 class ThreeManNarration(Narration):
@@ -39,9 +48,25 @@ class ThreeManNarration(Narration):
             yield from (load("replies", self.table.game)["ruling"].get(ruling, "") for ruling in event.rulings)
 
     def house_rule(self, switch: SwitchHouseRule) -> str:
-        if switch.rule not in ROLLS:
+        if switch.rule in ROLLS:
+            said = [*self._line_of_sheet(switch.rule, switch.value if switch.on else None)]
+        elif switch.rule in SHORTHANDS and switch.on:
+            rolls = set(self._sheet.rolls_called(switch.rule))
+            name = next(name for name, each in ROLLS.items() if rolls.issuperset(each))
+            said = [self.line("sheet", switch.rule, name=roll_in_words(name))]
+        elif switch.rule in (*SHORTHANDS, "totals"):
+            said = [super().house_rule(switch), self._kept_from_totals() if switch.on else ""]
+        else:
             return super().house_rule(switch)
-        return sentences(*self._line_of_sheet(switch.rule, switch.value if switch.on else None))
+        return sentences(*said, warning_for(self._sheet))
+
+    def describe(self, section: str, value: Action | Event, **more: object) -> str:
+        # "Nine is" would be followed by an effect, if the table's own words were the name of one.
+        if section == "script" and isinstance(value, SwitchHouseRule) and value.on and words_in(value.value):
+            return self.line(
+                "sheet", "script", name="a total of 3" if value.rule == "3" else value.rule, value=value.value
+            )
+        return super().describe(section, value, **more)
 
     def asides(self, event: Event) -> Iterator[str]:
         now = self.table.standing
@@ -83,12 +108,21 @@ class ThreeManNarration(Narration):
                     return Stage(self.shown("stage", key, player=player, length=self._streak), roll, title=title)
         return Stage(emblem="hat")
 
+    def _kept_from_totals(self) -> str:
+        totals = sheet_under(frozenset({"totals"}))
+        kept = [
+            name for name in TOTALS if any(self._sheet.own.get(roll) != totals.own.get(roll) for roll in ROLLS[name])
+        ]
+        return self.line("sheet", "own_lines", rolls=listed([*map(roll_in_words, kept)])) if kept else ""
+
     def _line_of_sheet(self, name: str, written: str | None) -> Iterator[str]:
         """What a roll does now, which is not always what was asked for: a pair beats a total."""
         effects = {roll: self._sheet.effect_of(roll) for roll in ROLLS[name]}
         shared = set(effects.values())
         effect = written or (shared.pop() if len(shared) == 1 else "mixed")
-        yield self.line("sheet", effect, name=roll_in_words(name))
+        yield self.line(
+            "sheet", WORDS if words_in(effect) else effect, name=roll_in_words(name), words=words_in(effect)
+        )
         if written and (others := [self.narrator.dice(roll) for roll in effects if effects[roll] != written]):
             yield self.line("sheet", "except", rolls=listed(others))
         elif effect == NOTHING and any(map(self._sheet.rulings_for, effects)):

@@ -6,7 +6,7 @@ from engine.games.three_man import odds
 from engine.games.three_man.moves import Crown
 from engine.games.three_man.phases import Turn
 from engine.games.three_man.rules import across_from
-from engine.games.three_man.sheet import DICE, EFFECTS, NOTHING, ROLLS, THREE, Ask, Seat
+from engine.games.three_man.sheet import DICE, NOTHING, ROLLS, THREE, Ask, Seat
 from engine.referee import legal
 from lexicon.games.three_man.facts import LIGHTNING, LOTTERY, ThreeManFacts
 from lexicon.rulebook import chances, progress
@@ -45,7 +45,9 @@ def _what_a_total_does(asked: Asked, total: int) -> str:
     if written == NOTHING:
         return facts.line("empty_total", total=total)
     a_total = facts.line("an" if total in (8, 11) else "a", total=total)
-    return facts.line("whole_total", total=a_total, effect=facts.effect(EFFECTS[written]), rolls=facts.any_of(rolls))
+    return facts.line(
+        "whole_total", total=a_total, effect=facts.effect(facts.sheet.own[rolls[0]].effect), rolls=facts.any_of(rolls)
+    )
 
 
 def which_rolls(asked: Asked) -> str:
