@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from engine.actions import SwitchHouseRule
 from engine.events import Dropped, Event
-from engine.games.bluffing.moves import Claimed, Revealed, best_bluffers
+from engine.games.bluffing.moves import Claimed, best_bluffers
 from engine.games.bluffing.round import Phase
-from lexicon.narration import Narration, Stage
+from lexicon.narration import Narration
 from lexicon.narrator import sentences
 
 
@@ -28,26 +28,3 @@ class BluffingNarration(Narration):
     def farewell(self, evening: Sequence[Event]) -> str:
         players, won, lifted = best_bluffers(evening)
         return self.line("talk", "best_bluffer", players=players, won=won, lifted=lifted) if won else ""
-
-    def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
-        play = self.table.play
-        if not isinstance(play, Phase) or not (claim := play.claim):
-            return self.lifted(lately[-1:]) or Stage(self.shown("stage", "no_claim"))
-        if claim.unheard:
-            return Stage(self.shown("stage", "unheard", player=claim.claimant))
-        caption = self.shown("stage", "claims", player=claim.claimant)
-        if not claim.top:
-            return Stage(caption, claim.roll, chance=float(claim.ranking.chance_of_beating(claim.roll)))
-        # Where several rolls share the top, its bare name stands for no dice in particular.
-        dice = claim.roll if claim.ranking.is_top(claim.roll) else ()
-        return self.lifted(lately) or Stage(caption, dice, title=self.shown("stage", "top"))
-
-    def lifted(self, lately: Sequence[Sequence[Event]]) -> Stage | None:
-        """The cup, if it has been lifted since the last claim."""
-        for event in reversed([event for events in lately for event in events]):
-            if isinstance(event, Claimed):
-                break
-            if isinstance(event, Revealed):
-                verdict = self.shown("stage", "bluff" if event.bluffed else "true")
-                return Stage(self.shown("stage", "revealed", player=event.claimant), event.shown or (), title=verdict)
-        return None

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from engine.actions import Action, SwitchHouseRule
 from engine.events import Event, Rolled
 from engine.game import Awaiting
-from engine.games.three_man.moves import Crowned, DiceSpilled, Reason, StreakGrew, TitleLoosened
+from engine.games.three_man.moves import Reason, StreakGrew, TitleLoosened
 from engine.games.three_man.odds import chance_of_passing, chance_of_streak
-from engine.games.three_man.phases import FirstThree, RollOff, Turn
+from engine.games.three_man.phases import Turn
 from engine.games.three_man.rules import GAME, TITLE
 from engine.games.three_man.sheet import NOTHING, ROLLS, SHORTHANDS, TOTALS, WORDS, Sheet, sheet_under
 from engine.house_rules import words_in
-from lexicon.narration import Narration, Stage
+from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
 from lexicon.slang import faces
 from lexicon.wording import load
@@ -86,27 +86,6 @@ class ThreeManNarration(Narration):
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return bool(happened and self._streak)
-
-    def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
-        if isinstance(self.table.play, FirstThree):
-            return Stage(self.shown("stage", "first_three"), emblem="hat")
-        if isinstance(self.table.play, RollOff):
-            best = max((total for _, total in self.table.play.totals), default=0)
-            leaders = [self.table.seats.name(player) for player, total in self.table.play.totals if total == best]
-            key = "leads" if len(leaders) == 1 else "tied"
-            title = self.shown("stage", key, players=listed(leaders), total=best) if leaders else ""
-            return Stage(self.shown("stage", "roll_off"), emblem="hat", title=title)
-        for event in reversed([event for events in lately for event in events]):
-            match event:
-                case Crowned(player):
-                    return Stage(emblem="hat", title=self.shown("stage", "crowned", player=player))
-                case DiceSpilled():
-                    return Stage(title=self.shown("why", Reason.SLOPPY_DICE))
-                case Rolled(player, roll, rulings):
-                    key = "streak" if self._streak > 2 else "rolled"
-                    title = self.shown("why", rulings[0]) if rulings else self.shown("stage", "nothing")
-                    return Stage(self.shown("stage", key, player=player, length=self._streak), roll, title=title)
-        return Stage(emblem="hat")
 
     def _kept_from_totals(self) -> str:
         totals = sheet_under(frozenset({"totals"}))
