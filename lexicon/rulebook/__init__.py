@@ -48,6 +48,7 @@ def answer(
     if len(question) > LONGEST_LINE:
         return Answer(narrator.line("unclear", "too long", number=LONGEST_LINE), known=False)
     context = Context.mid_game(table.game, tuple(table.drinks), dialect, spoken=False)
+    context = replace(context, nicknames=tuple((each, table.seats.name(who)) for each, who in table.seats.nicknames))
     if is_request(question, context):
         return Answer(narrator.fill(load("rulebook")["line"]["request"]), known=False)
     match = _match(question, table, context, last_said)

@@ -47,7 +47,8 @@ def last_drink(asked: Asked) -> str:
     if not poured:
         return asked.say("nobody")
     # It may date from before a change of game.
-    reason = pages("rulebook")["topic"]["last_drink"]["cases"][poured[-1].reason]
+    cases = pages("rulebook")["topic"]["last_drink"]["cases"]
+    reason = listed([*dict.fromkeys(cases[each] for each in (poured[-1].reason, *poured[-1].also))])
     return asked.say(player=poured[-1].player, count=poured[-1].count, reason=reason)
 
 

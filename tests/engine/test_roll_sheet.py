@@ -16,7 +16,7 @@ from engine.actions import Dice, GoAway, SwitchHouseRule
 from engine.games import GAMES, switch_house_rule
 from engine.games.three_man import odds
 from engine.games.three_man.moves import Crown
-from engine.games.three_man.sheet import ALL_ROLLS, TOTALS, sheet_under
+from engine.games.three_man.sheet import ALL_ROLLS, SHORTHANDS, sheet_under
 from engine.referee import allows, apply, apply_all
 from engine.refusals import Refusal
 from engine.table import Stakes, open_table
@@ -31,7 +31,7 @@ USUAL = {(6, 1): "left", (5, 2): "left", (4, 3): "left", (6, 5): "right"}
 USUAL |= {(2, 1): "rule", (3, 1): "minority", (4, 1): "nose", (5, 1): "social"}
 NO_EMPTY_ROLL = ["4-2=left", "5-4=left", "6-2=left", "6-4=left"]
 
-lines = st.dictionaries(st.sampled_from(list(VALUES)), st.sampled_from(VALUES["9"]), max_size=12)
+lines = st.dictionaries(st.sampled_from(list(VALUES)), st.sampled_from([*VALUES["9"], '"waterfall"']), max_size=12)
 
 
 def switched(*switches):
@@ -81,9 +81,19 @@ def test_the_odds_are_those_of_the_game_as_it_is_played(written):
 
 
 @given(lines)
-def test_totals_overrides_earlier_switches_as_its_lines_would(written):
-    at_once, one_by_one = switched(*written.items(), ("totals", None)), switched(*written.items(), *TOTALS.items())
-    assert sheet_under(at_once) == sheet_under(one_by_one)
+def test_totals_on_and_off_keeps_the_tables_own_lines(written):
+    with_totals = switched(*written.items(), ("totals", None))
+    assert with_totals == switched(("totals", None), *written.items())
+    assert switch_house_rule(with_totals, "totals", None, on=False) == switched(*written.items())
+
+
+@given(lines, st.booleans(), st.sampled_from(SHORTHANDS))
+def test_an_effect_is_switched_off_and_on_whichever_rolls_have_it(written, totals, effect):
+    rules = switched(*written.items(), *[("totals", None)] * totals)
+    before, after = sheet_under(rules), sheet_under(off := switch_house_rule(rules, effect, None, on=False))
+    assert not after.rolls_called(effect)
+    assert all(before.effect_of(roll) in (effect, after.effect_of(roll)) for roll in ALL_ROLLS)
+    assert sheet_under(switch_house_rule(off, effect, None, on=True)).rolls_called(effect)
 
 
 @given(lines)
@@ -135,6 +145,9 @@ def test_no_answer_has_a_gap_where_the_sheet_has_no_such_roll(rules):
         ("totals", "what are the odds of a social", "one in twelve"),
         ("totals", "how long is a turn on average", "5 good rolls"),
         ("9=across, 1-4=thumb", "which house rules are on", "four one for the thumb and nine across"),
+        ('9="Kings, and queens"', "what happens on a nine", "it's Kings, and queens"),
+        ('9="waterfall"', "which house rules are on", "nine for waterfall"),
+        ("nose=off", "when do we touch our noses", "No roll starts it"),
         ("give-dice", "what happens on doubles", "both dice"),
         ("give-dice, retaliation", "what happens on doubles", "both dice"),
         ("first-three", "who goes first", "one die"),
@@ -154,6 +167,25 @@ def test_a_sheet_on_which_the_dice_never_pass_is_refused():
         with pytest.raises(Refusal):
             apply(table, switch)
     assert not allows(crowned(house_rules_named(["totals", *NO_EMPTY_ROLL])), SwitchHouseRule("totals", on=False))
+
+
+@pytest.mark.parametrize("words", ["waterfall", "left", "Bob's go, and {yours}; 2 = 3", "[b]Zoë"])
+def test_own_words_survive_a_flag_and_an_export(words):
+    rules = house_rules_named([f"9='{words}' and 7=right, 3=“{words}”"])
+    assert rules == {f'9="{words}"', "7=right", f'3="{words}"'} == house_rules_named([", ".join(rules)])
+    history = History(crowned(frozenset()))
+    for name in ("9", "3", "4-1"):
+        history.play("", (SwitchHouseRule(name, True, f'"{words}"'),))
+    assert export_script(history, Dialect()).strays_at is None
+
+
+@pytest.mark.parametrize(
+    ("switch", "cure"),
+    [("9=waterfall", "need quotes"), (f'9="{"x" * 61}"', "sixty characters"), ("bluff=50", "from 1 to 49")],
+)
+def test_a_value_that_will_not_do_is_explained(switch, cure):
+    with pytest.raises(UsageError, match=cure):
+        house_rules_named([switch])
 
 
 def test_every_line_of_a_sheet_survives_an_export():
@@ -187,6 +219,10 @@ def test_every_line_of_a_sheet_survives_an_export():
         ("we do seven ahead", "7=left"),
         ("no more thumb master", "4-1=nose"),
         ("we don't play nine across", "9=None"),
+        ("nine is waterfall", '9="waterfall"'),
+        ("on a ten we shout never have I ever, please", '10="never have I ever"'),
+        ("we don't do the nose thing", "nose=None"),
+        ("no more socials", "social=None"),
         ("reset four one", "4-1=None"),
         ("sevens are normal again", "7=None"),
     ],
