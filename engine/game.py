@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from engine.actions import Action, Dice, GameAction, Name, Throw, Total
 from engine.dice import FACES, Roll, ways
-from engine.events import Event
+from engine.events import Counted, Event
 from engine.habits import Habits
 from engine.house_rules import switched
 from engine.payoffs import Payoffs
@@ -148,6 +148,12 @@ class Game(Generic[Play]):
 @cache
 def throws(dice: int) -> tuple[Throw, ...]:
     return tuple(map(Dice, ways(dice)) if dice > 1 else map(Total, FACES))
+
+
+def counted(player: Player, action: Dice | Total, dice: int) -> Counted:
+    """With the faces, where they are known."""
+    total = total_of(action, dice)
+    return Counted(player, total, action.roll if isinstance(action, Dice) else (total,) if dice == 1 else ())
 
 
 def total_of(action: Dice | Total, dice: int) -> int:

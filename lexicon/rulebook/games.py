@@ -17,7 +17,7 @@ def games(asked: Asked) -> str:
 def difficulty(asked: Asked) -> str:
     named = games_named(asked.question) or [asked.facts.game]
     comparing = asked.question.has("which", "games", "comparative") and len(named) < 2
-    return asked.say(levels="; ".join(_lines("level", list(GAMES) if comparing else named)))
+    return asked.say("comparing") if comparing else asked.say(levels="; ".join(_lines("level", named)))
 
 
 ANSWERS = by_name(games, difficulty)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from engine.actions import Answer, Dice, GameAction, MakeRule, Skip, Total
-from engine.events import Counted, Drinks, Dropped, Rolled, RuleMade
-from engine.game import Awaiting, Game, Legal, Standing, Step, throws, total_of
+from engine.events import Drinks, Dropped, Rolled, RuleMade
+from engine.game import Awaiting, Game, Legal, Standing, Step, counted, throws
 from engine.games.bluffing import moves as bluffing
 from engine.games.bluffing import round as shared
 from engine.games.bluffing.moves import Believe, Believed, Call, FellShort, GiveUp, Objection, Verdict, bluffs_caught
@@ -47,9 +47,9 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
         case Flipping(player, claim, flipper, doubled), Flip(caught):
             return Paying(player, claim, flipper, doubled, dice=1 if caught else 2), (Flipped(flipper, caught),)
         case Paying(player, _, flipper, doubled, dice), Dice() | Total():
-            total = total_of(action, dice)
-            drinks = Drinks(flipper, total * (2 if doubled else 1), Reason.FLIP)
-            return Claiming(player), (Counted(flipper, total), drinks)
+            rolled = counted(flipper, action, dice)
+            drinks = Drinks(flipper, rolled.total * (2 if doubled else 1), Reason.FLIP)
+            return Claiming(player), (rolled, drinks)
         case Flipping() | Paying(), Skip():
             return Claiming(phase.player), (Dropped(),)
         case Lawmaking(player, to_beat), MakeRule(text):

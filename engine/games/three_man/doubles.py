@@ -34,8 +34,8 @@ def give_dice(turn: Turn, asked: Asked, names: Sequence[str], seats: Seats, one_
     return turn.settled(*(Penalty(player, asked.roll[0], given_both) for player in dict.fromkeys(takers))), ()
 
 
-def pay(turn: Turn, penalty: Penalty, total: int, house_rules: frozenset[str]) -> tuple[Event, ...]:
-    counted = Counted(penalty.player, total)
+def pay(turn: Turn, penalty: Penalty, counted: Counted, house_rules: frozenset[str]) -> tuple[Event, ...]:
+    total = counted.total
     if total == penalty.doubles and penalty.dice == 1 and "retaliation" in house_rules:
         return counted, Drinks(turn.roller, total, Reason.RETALIATION)
     return counted, Drinks(penalty.player, total, Reason.DOUBLES if penalty.doubles else Reason.SLOPPY_DICE)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.actions import Dice, GameAction, MakeRule, Name, Skip, Total
 from engine.dice import Roll, totalling
 from engine.events import Drinks, Dropped, Event, Rolled, RuleMade, Voided
-from engine.game import Awaiting, Game, Legal, Naming, Standing, Step, throws, total_of
+from engine.game import Awaiting, Game, Legal, Naming, Standing, Step, counted, throws, total_of
 from engine.games.three_man import doubles, opening
 from engine.games.three_man.habits import HABITS
 from engine.games.three_man.moves import (
@@ -58,7 +58,9 @@ def step(phase: Phase, action: GameAction, seats: Seats, house_rules: frozenset[
     sheet = sheet_under(house_rules)
     match phase.due, action:
         case Penalty() as penalty, Dice() | Total():
-            return phase.settled(), doubles.pay(phase, penalty, total_of(action, penalty.dice), house_rules)
+            return phase.settled(), doubles.pay(
+                phase, penalty, counted(penalty.player, action, penalty.dice), house_rules
+            )
         case _, Dice() | Total():
             return _roll(phase, (_thrown(action),), sheet, seats)
         case None | Asked(), SomeRoll():

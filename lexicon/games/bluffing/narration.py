@@ -20,7 +20,9 @@ class BluffingNarration(Narration):
         """A round keeps the ranking that it began with."""
         claim = self.table.play.claim if isinstance(self.table.play, Phase) else None
         kept = vars(claim.ranking).get(switch.rule.replace("-", "_"), switch.on) if claim else switch.on
-        return sentences(super().house_rule(switch), self.line("talk", "next_round") if kept != switch.on else "")
+        number = int(switch.value) if switch.value and switch.value.isdecimal() else 0
+        said = self.describe("change", switch, number=number)
+        return sentences(said, self.line("talk", "next_round") if kept != switch.on else "")
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return any(isinstance(event, Claimed) for event in happened)

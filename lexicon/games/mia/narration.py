@@ -15,7 +15,7 @@ class MiaNarration(BluffingNarration):
         if switch.rule == "lives" and switch.on and isinstance(match, Match):
             lives = {str(match.lives.get(player)) for player in self.table.seats.order}
             if lives != {switch.value} and switch.value == str(match.lives_each):
-                return self.line("talk", "lives_later", value=switch.value)
+                return self.line("talk", "lives_later", number=match.lives_each)
         return super().house_rule(switch)
 
     def asides(self, event: Event) -> Iterator[str]:

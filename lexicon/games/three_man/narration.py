@@ -20,8 +20,8 @@ from lexicon.words import listed, number_words
 # Every third good roll is worth a word, from a streak of about one turn in ten, for as long as the odds can be said.
 STREAK_STEP, REMARKABLE_ODDS = 3, range(10, 10**8)
 MOST_NAMES_ALOUD = 3
-# Twice the usual length of a turn, or more.
-SELDOM_PASSES = 9
+# Rolls in a turn, on average. The usual sheet has four and a half.
+SELDOM_PASSES = 10
 
 
 def roll_in_words(name: str) -> str:
