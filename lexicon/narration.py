@@ -128,10 +128,6 @@ class Narration:
                 said += self._changed_totals(repairs, poured_in(happened))
             yield sentences(*said, *(sentence for event in move for sentence in self.asides(event)))
 
-    def farewell(self, evening: Sequence[Event]) -> str:
-        """What is worth adding to the totals when a game against the computer ends."""
-        return ""
-
     def prompt(self, happened: Sequence[Event] = ()) -> str:
         """Who is next, and what for."""
         table, now = self.table, self.table.standing
@@ -270,7 +266,6 @@ class Narration:
         yield self.describe("change", action, **more)
 
     def _totals(self) -> str:
-        ranked = sorted(self.table.totals.items(), key=lambda total: -total[1])
-        many = len(ranked) > MOST_TOTALS_ALOUD
-        totals = [self.line("totals", "each", player=player, count=count) for player, count in ranked]
-        return self.line("totals", "most" if many else "all", totals=", ".join(totals[: 3 if many else None]))
+        """In order of arrival, since drinking the most is no honour."""
+        totals = [self.line("totals", "each", player=each, count=count) for each, count in self.table.totals.items()]
+        return self.line("totals", "all", totals=", ".join(totals)) if len(totals) <= MOST_TOTALS_ALOUD else ""

@@ -16,6 +16,8 @@ CHANGES = (
     *(do.CountIn("sips"), do.PlayForPoints("Ann", on=True), do.RewriteRule(), do.RewriteRule(1, "that’s 2 sips")),
     *(do.Swap("Ann", "Cat"), do.Reverse(), do.StartAgain(), do.AddRule("no pointing"), do.PenaliseAll(1)),
     *(do.GiveTurn(name, takes_over=True) for name in NAMES),
+    *(do.TakeOff("Bob", 1), do.SetTotal("Cat", 5), do.MovePenalty("Bob", "Cat"), do.MovePenalty("Ann", count=1)),
+    *(do.NewRound(), do.LastRound(), do.LastRound(on=False), do.LastRound(minutes=10), do.Nickname("Bob", "Bobby")),
     *map(do.SwitchGame, GAMES),
     *(do.SwitchHouseRule(rule, on) for rule in HOUSE_RULES for on in (True, False)),
     *(

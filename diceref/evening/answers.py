@@ -9,7 +9,6 @@ from diceref.evening.looking_back import recap
 from diceref.evening.questions import OpenQuestion
 from diceref.evening.responses import Response
 from diceref.evening.summary import events_of
-from engine.table import as_spoken
 from lexicon.meanings import Forget, LookBack, Past, Question
 from lexicon.narrator import Narrator
 from lexicon.rulebook import answer
@@ -35,15 +34,12 @@ class Answers:
     def forget(self, request: Forget) -> Response:
         """It cannot be undone, so it is asked about first."""
         name, regulars = request.name, self.house.regulars
-        if as_spoken(name) in map(as_spoken, self.history.table.seats.everyone):
-            return Response(self._line("still_seated", name))
         if not regulars.knows(name):
             return Response(self._line("not_a_regular", name))
         if not request.confirmed:
             sure = replace(request, confirmed=True)
             return Response.asking(OpenQuestion.yes_or_no(self._line("forget", name), sure, sure))
-        regulars.forget(name)
-        return Response(self._line("forgotten", name))
+        return Response(self._line("forgotten" if regulars.forget(name) else "not_forgotten", name))
 
     def _line(self, key: str, player: str) -> str:
         return self.narrator.line("talk", key, player=player)

@@ -8,6 +8,7 @@ from diceref.evening.advice import Adviser
 from diceref.evening.answers import Answers, rule_suggested_in
 from diceref.evening.countdown import Countdown
 from diceref.evening.history import Entry, History, chooser
+from diceref.evening.honours import honours
 from diceref.evening.house import House
 from diceref.evening.likely_moves import likely_steps
 from diceref.evening.moves import Moves, is_an_echo, is_large, out_of_turn, refusal_of
@@ -16,7 +17,6 @@ from diceref.evening.reply import Manners, Milestone, Reply, Voice
 from diceref.evening.responses import SILENCE, Response
 from diceref.evening.rulings import Rulings
 from diceref.evening.speakers import as_their_move, as_their_request
-from diceref.evening.summary import events_of
 from diceref.following.accounts import Account
 from diceref.following.evidence import Evidence, is_unknown
 from diceref.following.follower import MOST_ACCOUNTS, Follower
@@ -98,6 +98,7 @@ class Conversation:
 
     def context(self, spoken: bool = True) -> Context:
         table, now, last = self.table, self.table.standing, self.history.last_dice
+        seats = table.seats
         counted = last and last.before.standing.awaiting in TOTAL_WAITS
         known = dict.fromkeys((*table.seats.everyone, *self._house.acquaintances))
         return Context(
@@ -107,6 +108,7 @@ class Conversation:
             spoken,
             self._house.dialect,
             acquaintances=tuple(name for name in known if name not in table.seats.names),
+            nicknames=tuple((each, seats.name(player)) for each, player in seats.nicknames if player in seats.order),
             choosing=bool(self._question and not self._question.is_yes_or_no),
             checking=bool(self._question and self._question.is_yes_or_no),
             asking=now.about or "",
@@ -337,7 +339,7 @@ class Conversation:
             case meanings.Question() | meanings.LookBack():
                 return Response(self._look_up(meaning))
             case meanings.Forget():
-                return self._answers.forget(meaning)
+                return self._forget(meaning)
             case meanings.Retracted():
                 return Response(sentences(narration.line("talk", "declined"), narration.prompt()))
             case meanings.SuggestedRule() if self._suggested:
@@ -365,6 +367,13 @@ class Conversation:
         self._suggested = rule_suggested_in(said) or self._suggested
         return said
 
+    def _forget(self, request: meanings.Forget) -> Response:
+        response, house = self._answers.forget(request), self._house
+        if request.confirmed:
+            known = tuple(name for name in house.acquaintances if as_spoken(name) != as_spoken(request.name))
+            self._house = replace(house, acquaintances=known)
+        return response
+
     def _check(self, likely: Meaning) -> Response:
         """A move that could not be made now was more likely table talk."""
         if isinstance(likely, Move) and not out_of_turn(self.table, likely) and refusal_of(self.table, likely.actions):
@@ -383,11 +392,13 @@ class Conversation:
         return Response(self._adviser.with_lessons(self._narration.prompt(), self.table.game, self._narration))
 
     def _with_advice(self, response: Response) -> Response:
-        """A warning about a new name, a reminder of water, or a last word on a game against the computer."""
-        if not isinstance(entry := response.change, Entry) or entry.corrects or entry.inserted:
+        """A warning about a new name, a reminder of water, or the honours that end the evening."""
+        if not isinstance(entry := response.change, Entry):
             return response
-        if Ended() in entry.events and self.table.computers:
-            return replace(response, said=sentences(response.said, self._narration.farewell(events_of(self.history))))
+        if Ended() in entry.events:
+            return replace(response, said=sentences(response.said, *(each.sentence for each in honours(self.history))))
+        if entry.corrects or entry.inserted:
+            return response
         joined = [each.player for each in entry.actions if isinstance(each, Join)]
         new_names = [*joined, *(each.name for each in entry.actions if isinstance(each, Rename))]
         table, adviser, narration = self.table, self._adviser, self._narration

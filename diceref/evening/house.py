@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from diceref.evening.regulars import Regulars
 from lexicon.context import Context, Dialect
 
 
@@ -21,3 +22,4 @@ class House:
     confusions: Callable[[str, Sequence[str], Context], list[str]] = _no_confusions
     """What a name will be mistaken for, where speech is heard."""
     clock: Callable[[], float] = time.monotonic
+    regulars: Regulars = field(default_factory=Regulars)

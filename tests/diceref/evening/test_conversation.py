@@ -65,7 +65,11 @@ def test_a_loose_title_and_a_streak_are_mentioned():
 
 
 def test_names_are_spelt_as_given():
-    check(start(players=("deLuca", "{turn}")), ("421", "Four two one. {turn}?"), ("undo", "Undone. deLuca rolls."))
+    check(
+        start(players=("deLuca", "{turn}")),
+        ("421", "Four two one. {turn}?"),
+        ("undo", "Undone: deLuca's four two one. deLuca rolls."),
+    )
 
 
 def test_a_correction_keeps_what_was_done_since_and_can_be_undone():

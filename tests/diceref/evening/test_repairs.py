@@ -13,7 +13,7 @@ def three_man(*lines):
 
 @pytest.mark.parametrize("words", ["undo", "scratch that", "no, that's wrong, take it back", "referee, go back one"])
 def test_a_move_is_taken_back_in_plain_words(words):
-    check(after("654", "bullshit", "it's true"), (words, "Undone. Bob is back to zero. Ann, lift the cup."))
+    check(after("654", "bullshit", "it's true"), (words, "Undone: the reveal. Bob is back to zero. Ann, lift the cup."))
 
 
 def test_a_name_is_never_overruled():
@@ -44,7 +44,7 @@ def test_a_missed_claim_moves_the_call_to_the_right_players():
     check(
         after("543", "bullshit"),
         ("you missed one: Bob said six five five", "Putting that in. Six five five. Cat calls. Bob, lift the cup."),
-        ("undo", "Undone. Ann, lift the cup."),
+        ("undo", "Undone: the correction. Ann, lift the cup."),
     )
 
 
