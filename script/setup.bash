@@ -37,11 +37,11 @@ find_uv() {
     "$root/.tools/uv/bin/pip" install --quiet --disable-pip-version-check uv </dev/null >&2
 }
 
-# Brings .venv up to the lock file. Arguments go to `uv sync`.
+# Brings .venv up to the lock file. Arguments go to `uv sync`, and UV_PYTHON chooses the Python.
 python_packages() {
     find_uv
     local python=()
-    if [[ ! -x $root/.venv/bin/python ]]; then
+    if [[ ! -x $root/.venv/bin/python && ! ${UV_PYTHON-} ]]; then
         # pocketsphinx has no wheel for Python 3.12 or 3.14, so take another if there is one to be had.
         local wanted='>=3.11,!=3.12.*,<3.14'
         if "$uv" python find --no-project "$wanted" &>/dev/null || "$uv" python install --no-bin "$wanted" >&2; then

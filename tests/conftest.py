@@ -36,6 +36,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "launched" in item.fixturenames:  # The browsers.
             item.add_marker("linux")
+        if "saved_as" in item.fixturenames:
+            item.add_marker("ffmpeg")
     left_out = {item for item in items if any(OUT_OF_REACH.get(mark.name) for mark in item.iter_markers())}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]

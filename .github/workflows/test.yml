@@ -10,12 +10,20 @@ permissions:
 
 jobs:
   linux:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest that diceref allows, and the newest there is.
+        python: ["3.11", "3.15"]
+    env:
+      UV_PYTHON: ${{ matrix.python }}
     runs-on: ubuntu-latest
     # Ubuntu has no firefox-esr, and its Chromium is a snap.
     container: debian:bookworm
     timeout-minutes: 90
     steps:
-      - run: apt-get update && apt-get install -y git python3 python3-venv ca-certificates
+      # g++ builds the benchmark's libraries where they have no wheel.
+      - run: apt-get update && apt-get install -y git g++ make python3 python3-venv ca-certificates
       - uses: actions/checkout@v5
       - run: script/test
 
@@ -33,9 +41,6 @@ jobs:
     defaults:
       run:
         shell: bash
-    env:
-      # The tests read diceref's pipes as UTF-8.
-      PYTHONIOENCODING: utf-8
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v7
@@ -46,14 +51,8 @@ jobs:
         run: uv tool install --python 3.13 . && "$(uv tool dir --bin)/diceref" parse "six five four"
       - run: uv sync --frozen --all-extras --all-groups
       - name: Fetch the model
-        run: echo "DICEREF_MODEL=$(uv run --no-sync python script/fetch_test_model.py uv | tr -d '\r')" >> "$GITHUB_ENV"
+        run: |
+          model=$(uv run --no-sync python script/fetch_test_model.py uv | tr -d '\r')
+          echo "DICEREF_MODEL=$model" >> "$GITHUB_ENV"
       - name: Test
-        # The first three need Flite, and the rest import what only POSIX has.
-        run: >-
-          uv run --no-sync python -X utf8 -m pytest -m 'not room and not linux'
-          --ignore tests/benchmarks
-          --ignore tests/diceref/hearing
-          --ignore tests/voice/echo
-          --ignore tests/diceref/store/test_faults.py
-          --ignore tests/diceref/views/test_terminal.py
-          --ignore tests/voice/audio/test_recorder.py
+        run: uv run --no-sync python -X utf8 -m pytest

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+import soundfile
 
 from diceref.commands.demo import RECORDING
 from engine.games import GAMES
@@ -144,7 +145,7 @@ def test_replay_says_when_and_who_unless_voices_are_off(run_diceref, vosk_model,
 
 def test_hear_gives_times_and_at_least_one_line_a_file(run_diceref, vosk_model, tmp_path):
     silence = tmp_path / "silence.wav"
-    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "anullsrc", "-t", "1", silence], check=True)
+    soundfile.write(silence, [0.0] * 16_000, 16_000)
     nothing, first, *_ = lines(run_diceref("hear", silence, RECORDING, "--model", vosk_model, "--json"))
     assert (nothing["source"], nothing["intent"]) == (str(silence), "none")
     assert (first["source"], first["intent"], first["dice"]) == (str(RECORDING), "roll", "631")
