@@ -1,6 +1,6 @@
 """What the referee answers when it is asked: about the rules, this evening, or earlier ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from diceref.computer.coach import advice
 from diceref.evening.history import History
@@ -9,41 +9,50 @@ from diceref.evening.looking_back import recap
 from diceref.evening.questions import OpenQuestion
 from diceref.evening.responses import Response
 from diceref.evening.summary import events_of
-from lexicon.meanings import Forget, LookBack, Past, Question
+from engine.actions import AddRule, MakeRule
+from engine.game import Awaiting
+from engine.table import Table, as_spoken
+from lexicon.meanings import Forget, LookBack, Move, Past, Question
 from lexicon.narrator import Narrator
 from lexicon.rulebook import answer
 from lexicon.rulebook.topics import topics
 
 
-@dataclass(frozen=True)
 class Answers:
-    history: History
-    house: House
-    narrator: Narrator
+    def __init__(self, history: History, house: House) -> None:
+        self._history, self._house = history, house
+        self.acquaintances = house.acquaintances
+        """Without those who have been forgotten tonight."""
+        self._suggested: tuple[str, Table] | None = None
 
-    def to(self, asked: Question | LookBack, last_said: str) -> str:
+    def to(self, asked: Question | LookBack, narrator: Narrator, last_said: str) -> str:
+        regulars, table = self._house.regulars, self._history.table
         match asked:
             case LookBack(Past.MOVES):
-                return recap(self.history, self.narrator)
+                return recap(self._history, narrator)
             case LookBack(at):
-                return self.house.regulars.last_time() if at is Past.LAST_TIME else self.house.regulars.leaders()
-        table = self.history.table
-        found = answer(asked.text, table, self.narrator, self.house.dialect, last_said, events_of(self.history))
-        return (found.topic == "advice" and found.game == table.game and advice(table, self.narrator)) or found.text
+                return regulars.last_time() if at is Past.LAST_TIME else regulars.leaders()
+        found = answer(asked.text, table, narrator, self._house.dialect, last_said, events_of(self._history))
+        if found.topic == "rule_idea":
+            ideas = (idea for topic in topics() if topic.name == found.topic for idea in topic.ideas)
+            self._suggested = next(((idea, table) for idea in ideas if idea in found.text), None)
+        return (found.topic == "advice" and found.game == table.game and advice(table, narrator)) or found.text
 
-    def forget(self, request: Forget) -> Response:
+    @property
+    def suggested_move(self) -> Move | None:
+        """It makes the rule that was last suggested, if the game has not changed since."""
+        if not self._suggested or self._suggested[1] != (table := self._history.table):
+            return None
+        make = MakeRule if table.standing.awaiting is Awaiting.RULE else AddRule
+        return Move((make(self._suggested[0]),), addressed=True)
+
+    def forget(self, request: Forget, narrator: Narrator) -> Response:
         """It cannot be undone, so it is asked about first."""
-        name, regulars = request.name, self.house.regulars
+        name, regulars = request.name, self._house.regulars
         if not regulars.knows(name):
-            return Response(self._line("not_a_regular", name))
+            return Response(narrator.line("talk", "not_a_regular", player=name))
         if not request.confirmed:
             sure = replace(request, confirmed=True)
-            return Response.asking(OpenQuestion.yes_or_no(self._line("forget", name), sure, sure))
-        return Response(self._line("forgotten" if regulars.forget(name) else "not_forgotten", name))
-
-    def _line(self, key: str, player: str) -> str:
-        return self.narrator.line("talk", key, player=player)
-
-
-def rule_suggested_in(said: str) -> str | None:
-    return next((idea for topic in topics() if topic.name == "rule_idea" for idea in topic.ideas if idea in said), None)
+            return Response.asking(OpenQuestion.yes_or_no(narrator.line("talk", "forget", player=name), sure, sure))
+        self.acquaintances = tuple(each for each in self.acquaintances if as_spoken(each) != as_spoken(name))
+        return Response(narrator.line("talk", "forgotten" if regulars.forget(name) else "not_forgotten", player=name))

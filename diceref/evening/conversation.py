@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from diceref.evening.advice import Adviser
-from diceref.evening.answers import Answers, rule_suggested_in
+from diceref.evening.answers import Answers
 from diceref.evening.countdown import Countdown
 from diceref.evening.history import Entry, History, chooser
 from diceref.evening.honours import honours
@@ -22,7 +22,7 @@ from diceref.following.evidence import Evidence, is_unknown
 from diceref.following.follower import MOST_ACCOUNTS, Follower
 from diceref.hearing.heard import Heard
 from diceref.understanding import heard_evidence, is_about_a_move, parse, typed_evidence
-from engine.actions import AddRule, End, GameAction, Join, LastRound, MakeRule, Rename
+from engine.actions import End, GameAction, Join, LastRound, Rename
 from engine.events import ComputerMoved, Drinks, Ended, Event
 from engine.game import TOTAL_WAITS, Awaiting
 from engine.seats import Player
@@ -46,8 +46,7 @@ class Conversation:
         self._follower = Follower(history.table, most_accounts)
         self._adviser = Adviser(house)
         self._countdown = Countdown(history.table, house.clock)
-        self._suggested: str | None = None
-        """The latest idea for a rule, until the game changes."""
+        self._answers = Answers(history, house)
         self._last = Reply("", "", history.table, manners)
         """The latest reply that was not silence."""
         self._question: OpenQuestion | None = None
@@ -72,26 +71,12 @@ class Conversation:
     def _narration(self) -> Narration:
         return Narration.of(self.table, self._narrator)
 
-    @property
-    def _answers(self) -> Answers:
-        return Answers(self.history, self._house, self._narrator)
-
     def open(self, resumed: bool = False, names_checked: bool = False, begun: Sequence[Event] = ()) -> Reply:
         """`begun` is what a computer player in the first seat has already done."""
-        narration, names = self._narration, self.table.seats.names
-        people = [self.table.seats.name(each) for each in self.table.seats.order if each not in self.table.computers]
-        strangers = [] if resumed else [name for name in people if name not in self._house.acquaintances]
-        unchecked = [] if names_checked else strangers
-        warnings = (
-            self._adviser.name_warning(name, names[: names.index(name)], self.context(), narration)
-            for name in unchecked
-        )
-        advises = self._house.advises and bool(strangers) and not self._manners.teaching
+        narration, table = self._narration, self.table
         said = sentences(
-            narration.line("opening", "resumed" if resumed else "new", game=self.table.game, players=names),
-            *warnings,
-            narration.line("opening", "advice") if advises else "",
-            narration.line("opening", "first_time") if advises and strangers == people else "",
+            narration.line("opening", "resumed" if resumed else "new", game=table.game, players=table.seats.names),
+            "" if resumed else self._adviser.welcome(narration, self.context(), names_checked, self._manners.teaching),
             narration.tell(begun),
         )
         return self._reply("", Response(said, Milestone.RESUMED if resumed else Milestone.OPENED))
@@ -100,7 +85,7 @@ class Conversation:
         table, now, last = self.table, self.table.standing, self.history.last_dice
         seats = table.seats
         counted = last and last.before.standing.awaiting in TOTAL_WAITS
-        known = dict.fromkeys((*table.seats.everyone, *self._house.acquaintances))
+        known = dict.fromkeys((*table.seats.everyone, *self._answers.acquaintances))
         return Context(
             table.game,
             now.awaiting,
@@ -179,7 +164,7 @@ class Conversation:
 
     def _from_a_phone(self, heard: str, meaning: Meaning, by: str | None, private: bool) -> Reply:
         if private and isinstance(meaning, ASKED):
-            said = self._look_up(meaning)
+            said = self._answers.to(meaning, self._narrator, self._last.said)
             return Reply(heard, said, self.table, self._manners, history=self.history, question=self._question)
         if by:
             own = as_their_request(by, heard, meaning, self.context(spoken=False))
@@ -337,16 +322,14 @@ class Conversation:
                 everyone = self.table.seats.everyone
                 return moves.undo(Player(everyone.index(by) + 1) if by in everyone else None)
             case meanings.Question() | meanings.LookBack():
-                return Response(self._look_up(meaning))
+                return Response(self._answers.to(meaning, self._narrator, self._last.said))
             case meanings.Forget():
-                return self._forget(meaning)
-            case meanings.Retracted():
-                return Response(sentences(narration.line("talk", "declined"), narration.prompt()))
-            case meanings.SuggestedRule() if self._suggested:
-                make = MakeRule if self.table.standing.awaiting is Awaiting.RULE else AddRule
-                return moves.play(Move((make(self._suggested),), addressed=True))
-            case meanings.SuggestedRule():
-                return Response(sentences(narration.line("talk", "no_suggestion"), narration.prompt()))
+                return self._answers.forget(meaning, self._narrator)
+            case meanings.SuggestedRule() if move := self._answers.suggested_move:
+                return moves.play(move)
+            case meanings.SuggestedRule() | meanings.Retracted():
+                key = "declined" if meaning == meanings.Retracted() else "no_suggestion"
+                return Response(sentences(narration.line("talk", key), narration.prompt()))
             case Either(first, _) if not (self.table.paused or is_an_echo(self.table, first)):
                 return Response(self._narrator.ask_again(Unclear()))
             case Unclear() if not self.table.paused or meaning.why in (Doubt.REQUEST, Doubt.WHO):
@@ -361,18 +344,6 @@ class Conversation:
                 self._adviser.restart_water()
                 return Response(narration.line("talk", "water_on" if minutes else "water_off", minutes=minutes or 0))
         return SILENCE
-
-    def _look_up(self, asked: meanings.Question | meanings.LookBack) -> str:
-        said = self._answers.to(asked, self._last.said)
-        self._suggested = rule_suggested_in(said) or self._suggested
-        return said
-
-    def _forget(self, request: meanings.Forget) -> Response:
-        response, house = self._answers.forget(request), self._house
-        if request.confirmed:
-            known = tuple(name for name in house.acquaintances if as_spoken(name) != as_spoken(request.name))
-            self._house = replace(house, acquaintances=known)
-        return response
 
     def _check(self, likely: Meaning) -> Response:
         """A move that could not be made now was more likely table talk."""
@@ -392,19 +363,13 @@ class Conversation:
         return Response(self._adviser.with_lessons(self._narration.prompt(), self.table.game, self._narration))
 
     def _with_advice(self, response: Response) -> Response:
-        """A warning about a new name, a reminder of water, or the honours that end the evening."""
         if not isinstance(entry := response.change, Entry):
             return response
         if Ended() in entry.events:
-            return replace(response, said=sentences(response.said, *(each.sentence for each in honours(self.history))))
-        if entry.corrects or entry.inserted:
-            return response
-        joined = [each.player for each in entry.actions if isinstance(each, Join)]
-        new_names = [*joined, *(each.name for each in entry.actions if isinstance(each, Rename))]
-        table, adviser, narration = self.table, self._adviser, self._narration
-        warnings = (adviser.name_warning(name, table.seats.names, self.context(), narration) for name in new_names)
-        water = adviser.water(table, self._manners.water_minutes, narration)
-        return replace(response, said=sentences(response.said, *warnings, water))
+            more = sentences(*(honour.sentence for honour in honours(self.history)))
+        else:
+            more = self._adviser.after(entry, self._narration, self.context, self._manners.water_minutes)
+        return replace(response, said=sentences(response.said, more))
 
     def _reply(self, heard: str, response: Response) -> Reply:
         said, change = response.said, response.change
@@ -417,7 +382,6 @@ class Conversation:
         if change:
             self._changed_at = self._now
             self._askings.clear()
-            self._suggested = None
             self._countdown.follow(self.table, change)
         aloud = not (self._manners.quiet and isinstance(change, Entry) and _is_routine(change) and not response.asks)
         reply = Reply(

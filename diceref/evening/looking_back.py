@@ -30,6 +30,8 @@ def undo_in_words(history: History, narrator: Narrator, by: Player | None = None
     if entry.corrects or entry.inserted or entry.late:
         return narrator.line("talk", "the_ruling" if entry.late else "the_correction")
     *earlier, last = entry.actions
+    if earlier and not isinstance(last, GameAction):
+        return narrator.line("talk", "the_requests")
     narration = Narration.of(apply_all(before, earlier)[0], narrator)
     turn = narration.table.standing.turn
     if words := narration.describe("undo", last, turn=turn):

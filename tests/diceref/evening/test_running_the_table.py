@@ -31,7 +31,7 @@ def test_several_drink_at_once_and_are_undone_at_once():
     )
     assert conversation.table.drinks == {"Ann": 1, "Bob": 1, "Cat": 2, "Dev": 2}
     conversation.read("undo")
-    check(conversation, ("undo", "Undone: XX. One off for Cat and Dev. Ann rolls."))
+    check(conversation, ("undo", "Undone: the last request. One off for Cat and Dev. Ann rolls."))
 
 
 def test_going_the_other_way_turns_the_play_but_not_left_and_right():

@@ -66,7 +66,7 @@ def test_a_settled_total_cannot_be_passed_below_zero():
 @pytest.mark.parametrize("paused", [False, True])
 def test_a_large_penalty_is_checked_when_it_is_spoken(paused):
     conversation = after(*["referee, pause"] * paused)
-    assert hear(conversation, "referee cat drinks ninety three", at=1) == "Cat drinks ninety-three?"
+    assert hear(conversation, "referee cat drinks ninety three", at=1) == "Cat drinks ninety three?"
     assert conversation.table.drinks["Cat"] == 0
     hear(conversation, "referee cat drinks ninety three" if paused else "yes", at=4)
     hear(conversation, "referee cat drinks two", at=8)
