@@ -325,8 +325,8 @@ class Conversation:
                 return Response(self._answers.to(meaning, self._narrator, self._last.said))
             case meanings.Forget():
                 return self._answers.forget(meaning, self._narrator)
-            case meanings.SuggestedRule() if move := self._answers.suggested_move:
-                return moves.play(move)
+            case meanings.SuggestedRule() if making := self._answers.suggested_move:
+                return moves.play(making)
             case meanings.SuggestedRule() | meanings.Retracted():
                 key = "declined" if meaning == meanings.Retracted() else "no_suggestion"
                 return Response(sentences(narration.line("talk", key), narration.prompt()))
