@@ -13,8 +13,8 @@ from lexicon.words import capitalised
 
 
 @dataclass(frozen=True)
-class Said:
-    """What the dice under a lifted cup were said to be."""
+class Inset:
+    """Something small beside the dice, such as what they were claimed to be."""
 
     caption: str
     dice: Roll = ()
@@ -28,11 +28,23 @@ class Stage:
     emblem: str = ""
     """A picture, beside the dice if there are any."""
     title: str = ""
+    headline: str = ""
+    """A big moment. Unlike the title, it does not give way to a penalty."""
     chance: float | None = None
     """Of beating the dice."""
-    claim: Said | None = None
+    inset: Inset | None = None
     total: int | None = None
     """Of dice whose faces nobody said."""
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """What one roll does. A game whose table can write its own sheet lists them all, in `every_roll`."""
+
+    names: tuple[str, ...]
+    """The house rules that can change it, its own first."""
+    dice: Roll
+    does: str
 
 
 @dataclass(frozen=True)

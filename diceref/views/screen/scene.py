@@ -12,7 +12,7 @@ from engine.actions import NewRound, StartAgain, SwitchGame
 from engine.events import Drinks, Event, TableChanged
 from engine.game import Awaiting
 from engine.games import GAMES
-from engine.house_rules import values_in
+from engine.house_rules import values_in, words_in
 from engine.seats import Player
 from engine.table import Table
 from lexicon.context import Context
@@ -103,7 +103,9 @@ def wording(section: str, key: str, **facts: object) -> str:
 
 def house_rule_words(game: str, rule: str, value: str | None = None) -> str:
     words = load_for("screen", game)["house_words"]
-    return ": ".join(words.get(part, part.replace("-", " ")) for part in (rule, value) if part)
+    words = {**words, value: f"“{words_in(value)}”"} if words_in(value) else words
+    # The hyphen of a pair of dice is no space.
+    return ": ".join(words.get(part, re.sub(r"(?<!\d)-", " ", part)) for part in (rule, value) if part)
 
 
 def scene_of(moment: Moment) -> dict[str, object]:
@@ -145,7 +147,8 @@ def _seat_to_be(name: str, computer: bool) -> Seat:
 def _playing(table: Table, moment: Moment) -> Scene:
     narration, owed = Narration.of(table, moment.narrator), moment.owed
     staging = Staging.of(table, _since_a_fresh_start(moment.moves))
-    stage = staging.stage() if table.in_play else Stage(emblem="pause" if table.paused else "icon")
+    is_won = table.standing.winner and table.standing.awaiting is Awaiting.PLAYERS
+    stage = staging.stage() if table.in_play or is_won else Stage(emblem="pause" if table.paused else "icon")
     return Scene(
         moment.revision,
         game_title(table.game),
@@ -209,6 +212,7 @@ def _seat(table: Table, player: Player, owes: int) -> Seat:
 def _count(words: dict[str, str], count: int) -> dict[str, object]:
     return {
         "count": count,
+        "gold": "gold" in words,
         "symbol": words["symbol"],
         "words": words.get(str(count), words["more"]).format(count=count),
     }

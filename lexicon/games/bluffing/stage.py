@@ -2,7 +2,7 @@
 
 from engine.games.bluffing.moves import Claimed, Revealed
 from engine.games.bluffing.round import Phase
-from lexicon.stage import Said, Stage, Staging
+from lexicon.stage import Inset, Stage, Staging
 
 
 class BluffingStaging(Staging):
@@ -32,11 +32,11 @@ class BluffingStaging(Staging):
                     shown or (),
                     "" if shown else "bluff" if bluffed else "true",
                     self.shown("bluff" if bluffed else "true"),
-                    claim=self._said(earlier[0]) if earlier and isinstance(earlier[0], Claimed) else None,
+                    inset=self._claimed(earlier[0]) if earlier and isinstance(earlier[0], Claimed) else None,
                 )
         return None
 
-    def _said(self, claimed: Claimed) -> Said | None:
+    def _claimed(self, claimed: Claimed) -> Inset | None:
         if claimed.top and self.top_emblem:
-            return Said(self.shown("claimed_top"), emblem=self.top_emblem)
-        return Said(self.shown("claimed"), claimed.roll) if claimed.roll else None
+            return Inset(self.shown("claimed_top"), emblem=self.top_emblem)
+        return Inset(self.shown("claimed"), claimed.roll) if claimed.roll else None

@@ -1,10 +1,12 @@
 """What lies on the table in Three-Man: the last roll, or the hat."""
 
 from engine.events import Counted, Rolled
-from engine.games.three_man.moves import Crowned, DiceSpilled, Reason
+from engine.games.three_man.moves import Crowned, DiceSpilled, Reason, WordsCalled
 from engine.games.three_man.phases import FirstThree, RollOff, Turn
-from lexicon.stage import Stage, Staging, reasons_in_words
-from lexicon.words import listed
+from engine.games.three_man.rules import GAME
+from engine.games.three_man.sheet import ALL_ROLLS, NOTHING, WORDS, Ruling, Words, pair_name, sheet_under
+from lexicon.stage import SheetRow, Stage, Staging, reasons_in_words
+from lexicon.words import capitalised, listed
 
 
 class ThreeManStaging(Staging):
@@ -15,8 +17,11 @@ class ThreeManStaging(Staging):
         if isinstance(play, RollOff):
             return Stage(self.shown("roll_off"), emblem="hat", title=self._lead(play))
         streak = play.streak if isinstance(play, Turn) else 0
+        words = ""
         for event in self.backwards:
             match event:
+                case WordsCalled(text):
+                    words = capitalised(text)
                 case Crowned(player):
                     return Stage(emblem="hat", title=self.shown("crowned", player=player))
                 case DiceSpilled():
@@ -25,14 +30,28 @@ class ThreeManStaging(Staging):
                     return self.penalty_roll(event)
                 case Rolled(player, roll, rulings):
                     caption = self.shown("streak" if streak > 2 else "rolled", player=player, length=streak)
-                    title = reasons_in_words(rulings, game) or self.shown("nothing")
-                    return Stage(caption, roll, "" if roll else "cup", title)
+                    title = reasons_in_words([each for each in rulings if each != WORDS], game)
+                    return Stage(caption, roll, "" if roll else "cup", title if rulings else self.shown(NOTHING), words)
         return Stage(emblem="hat")
 
     def _lead(self, roll_off: RollOff) -> str:
         best = max((total for _, total in roll_off.totals), default=0)
         leaders = [self.table.seats.name(player) for player, total in roll_off.totals if total == best]
         return self.shown("leads" if len(leaders) == 1 else "tied", players=listed(leaders), total=best) if best else ""
+
+
+def every_roll(house_rules: frozenset[str]) -> list[SheetRow]:
+    sheet, rows = sheet_under(house_rules), []
+    for roll in sorted(ALL_ROLLS, key=sum):
+        does = " + ".join(dict.fromkeys(map(_in_words, sheet.rulings_for(roll)))) or capitalised(NOTHING)
+        rows.append(SheetRow((pair_name(roll), str(sum(roll))), roll, does))
+    return rows
+
+
+def _in_words(ruling: Ruling) -> str:
+    if isinstance(ruling.effect, Words):
+        return capitalised(ruling.effect.text)
+    return reasons_in_words([ruling.name if ruling.name == Reason.DOUBLES else ruling.effect], GAME.name)
 
 
 STAGING = ThreeManStaging

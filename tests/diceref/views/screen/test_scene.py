@@ -22,7 +22,7 @@ def lines_of(rounds):
 )
 def test_a_mexican_that_was_called_is_shown_as_it_turned_out(reveal, dice, title):
     stage = scene("mexican", "Mexican", "bullshit", reveal)["stage"]
-    assert (stage["dice"], stage["title"], stage["claim"]["emblem"]) == (dice, title, "sombrero")
+    assert (stage["dice"], stage["title"], stage["inset"]["emblem"]) == (dice, title, "sombrero")
 
 
 def test_an_earlier_reveal_does_not_stand_in_for_a_new_mexican():

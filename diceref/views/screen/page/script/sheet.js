@@ -22,7 +22,7 @@ export function sheetEditor({ label, about, menus, most, shows: { rolls, warning
   );
 
   function choose(chosen) {
-    [roll.value, effect.value, words.value] = [chosen.name, chosen.effect, chosen.words];
+    [roll.value, effect.value, words.value] = [chosen.names[0], chosen.effect, chosen.words];
     showChoice();
     line.scrollIntoView({ block: "nearest" });
   }

@@ -12,6 +12,7 @@ export function showTable({ stage, slang, turn, ask, question, late, last_round,
   // A penalty gives its own reason, so the title would only say it twice.
   const shown = { ...stage, title: poured.length ? "" : stage.title };
   draw(find("#throw"), [shown, slang], () => drawThrow(shown, slang));
+  find("#circle").classList.toggle("won", stage.emblem === "trophy");
   draw(find("#poured"), poured, () => poured.map(drawRound));
   draw(find("#turn"), turn, (name) => name && [named(name), ","]);
   write(find("#ask"), ask);
@@ -34,21 +35,22 @@ function flag(selector, text) {
 
 const picture = (emblem) => make("img.emblem", { src: `${emblem}.svg`, alt: "" });
 
-function drawThrow({ caption, dice: roll, total, emblem, claim, title, chance }, slang) {
+function drawThrow({ caption, dice: roll, total, emblem, inset, headline, title, chance }, slang) {
   const thrown = [
     roll.length > 0 && dice(roll),
     total !== null && make("b.die.counted", {}, total),
     emblem && picture(emblem),
   ];
-  const claimed = claim && [claim.dice.length > 0 && dice(claim.dice), claim.emblem && picture(claim.emblem)];
-  const pieces = roll.length + Boolean(emblem) + (claim ? 1.5 : 0);
+  const small = inset && [inset.dice.length > 0 && dice(inset.dice), inset.emblem && picture(inset.emblem)];
+  const pieces = roll.length + Boolean(emblem) + (inset ? 1.5 : 0);
   return [
     make(
       "div.thrown",
       { "--size": Math.min(1, 3.3 / pieces) },
-      claim && drawGroup("div.claim", claim.caption, claimed),
+      inset && drawGroup("div.inset", inset.caption, small),
       drawGroup("div.actual", caption, thrown),
     ),
+    headline && make("p.headline", { dir: "auto" }, headline),
     slang && make("p.slang", {}, slang),
     title && make("p.title", {}, title),
     chance !== null && make("p.chance", { "--chance": chance }, make("b", {}, percent(chance)), " chance to beat it"),
@@ -94,8 +96,8 @@ function drawSeat({ name, total, unit, owes, titles, notes, counts, computer }) 
   ];
 }
 
-function drawCount({ count, symbol, words }) {
+function drawCount({ count, symbol, words, gold }) {
   if (!count) return make("span", {}, words);
   const symbols = count > MOST_SYMBOLS ? `${symbol} ${count}` : symbol.repeat(count);
-  return make("span.count", { role: "img", "aria-label": words }, symbols);
+  return make(gold ? "span.count.gold" : "span.count", { role: "img", "aria-label": words }, symbols);
 }
