@@ -7,7 +7,6 @@ from dataclasses import replace
 from diceref.evening.history import Entry
 from engine.actions import MovePenalty, SetTotal, TakeOff, Waive
 from engine.events import Drinks, Event
-from engine.pouring import BY_THE_TABLE
 from engine.seats import Player
 from engine.table import Table
 from lexicon.stage import reasons_in_words
@@ -22,17 +21,14 @@ def as_settled(recent: Sequence[Entry]) -> list[list[Event]]:
     """The events of each move, the latest last, with the penalties as the totals now bear them out."""
     moves: list[list[Event]] = []
     for at, entry in enumerate(recent):
-        events, given = list(entry.events), owed_for(entry.events)
+        given = owed_for(entry.events)
         for player, total in entry.table.totals.items() if at else ():
-            change = total - recent[at - 1].table.totals.get(player, 0) - given[player]
-            if change > 0:
-                events.append(Drinks(player, change, BY_THE_TABLE))
-            elif change < 0:
-                _take_back(moves, player, -change, whole=any(isinstance(each, MovePenalty) for each in entry.actions))
+            if (short := recent[at - 1].table.totals.get(player, 0) + given[player] - total) > 0:
+                _take_back(moves, player, short, whole=any(isinstance(each, MovePenalty) for each in entry.actions))
         # Settling a total is no move, so it leaves the dice and the other players' penalties in view.
         if not moves or not all(isinstance(each, Waive | TakeOff | SetTotal | MovePenalty) for each in entry.actions):
             moves.append([])
-        moves[-1] += events
+        moves[-1] += entry.events
     return [[event for event in move if not isinstance(event, Drinks) or event.count] for move in moves]
 
 

@@ -1,9 +1,12 @@
 """The page's two other views: each game's rules on one sheet, and the evening so far."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from diceref.evening.history import History
-from diceref.evening.summary import figure_names, summarise
+from diceref.evening.honours import honours
+from diceref.evening.regulars import Regular, column_names
+from diceref.evening.summary import Summary, summarise
 from engine.games import GAMES
 from engine.table import Stakes
 from lexicon.narrator import Narrator, game_title
@@ -11,6 +14,7 @@ from lexicon.rulebook import cheat_sheet
 
 # A chart shows no more, and every page is sent them.
 MOST_STEPS = 100
+MOST_REGULARS = 10
 
 
 def sheets_of(house_rules: frozenset[str], stakes: Stakes, narrator: Narrator) -> list[dict[str, object]]:
@@ -18,10 +22,17 @@ def sheets_of(house_rules: frozenset[str], stakes: Stakes, narrator: Narrator) -
     return [{"game": game, "sections": list(map(asdict, sections))} for game, sections in sheets.items()]
 
 
-def evening_of(history: History) -> dict[str, object]:
-    summary = summarise(history)
+def evening_of(history: History | None, regulars: Sequence[Regular] = ()) -> dict[str, object]:
+    """Before a game there are only the regulars."""
+    summary = summarise(history) if history else Summary(0, ())
     tallies = []
     for tally in summary.tallies:
         steps = tally.drinks_over_time
         tallies.append(vars(tally) | {"drinks_over_time": [*steps[: -1 : len(steps) // MOST_STEPS + 1], steps[-1]]})
-    return {"seconds": summary.seconds, "tallies": tallies, "figures": figure_names()}
+    return {
+        "seconds": summary.seconds,
+        "tallies": tallies,
+        "honours": list(map(asdict, honours(history))) if history else [],
+        "over": bool(history and history.table.over),
+        "regulars": {"columns": column_names(), "rows": list(map(asdict, regulars[:MOST_REGULARS]))},
+    }

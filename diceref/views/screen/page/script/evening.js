@@ -1,26 +1,38 @@
-// The evening so far: a chart of the totals over time, where they stand, and the honours.
+// The evening so far: a chart of the totals over time, where they stand, the honours and the regulars.
 
 import { colourOf, draw, find, make, named, unitFor } from "./elements.js";
 
 // Beyond this many, lines cannot be told apart, so the rest are drawn faintly.
 const NAMED_LINES = 8;
-// The least gap between two names on the chart, in hundredths of its height.
-const LABEL_GAP = 8;
+// The room for each name on the chart, in hundredths of its height. The name is fitted into that.
+const LABEL_GAP = 13;
 
 const duration = (seconds) => (seconds < 90 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`);
 
-export function showEvening(evening) {
-  const players = evening.tallies.map((tally) => ({ ...tally, colour: colourOf(tally.id) }));
+const PARTS = {
+  honours: make("ol.honours", { "aria-label": "Honours" }),
+  chart: make("section.card.chart"),
+  totals: make("section.card.totals"),
+  regulars: make("section.card.regulars"),
+};
+
+/** Each part is redrawn by itself, so that news of another does not reveal the honours again. */
+export function showEvening({ tallies, seconds, honours, over, regulars }) {
+  const players = tallies.map((tally) => ({ ...tally, colour: colourOf(tally.id) }));
   players.sort((one, other) => other.drinks - one.drinks);
-  draw(find("#summary"), evening, () => [
-    make("section.card.chart", {}, make("h2", {}, "Totals over time"), drawChart(players, evening.seconds)),
-    make("section.card.totals", {}, make("h2", {}, "Totals"), drawTotals(players)),
-    make(
-      "div.honours",
-      {},
-      Object.entries(evening.figures).map((honour) => drawHonour(players, honour)),
-    ),
-  ]);
+  const summary = find("#summary");
+  if (!PARTS.chart.isConnected) summary.append(...Object.values(PARTS));
+  summary.classList.toggle("finale", over);
+  find("#summary .empty").hidden = players.length + regulars.rows.length > 0;
+  fill(PARTS.honours, honours, over, () => honours.map((honour, place) => drawHonour(honour, place, over)));
+  fill(PARTS.chart, players, seconds, () => [make("h2", {}, "Totals over time"), drawChart(players, seconds)]);
+  fill(PARTS.totals, players, null, () => [make("h2", {}, "Totals"), drawTotals(players)]);
+  fill(PARTS.regulars, regulars.rows, null, () => [make("h2", {}, "All time"), drawRegulars(regulars)]);
+}
+
+function fill(part, items, more, children) {
+  part.hidden = !items.length;
+  draw(part, [items, more], () => items.length > 0 && children());
 }
 
 function drawChart(players, seconds) {
@@ -42,7 +54,11 @@ function drawChart(players, seconds) {
     [0, 1, 2, 3, 4].map((tick) => make("span.tick", { "--down": `${100 - 25 * tick}%` }, (top * tick) / 4)),
     make("svg:svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, leads, lines.reverse()),
     leaders.map(({ player, colour }, rank) =>
-      make("div.end", { "--down": `${heights[rank]}%`, "--colour": colour, "data-fit": "0.4" }, make("p", {}, player)),
+      make(
+        "div.end",
+        { "--down": `${heights[rank]}%`, "--room": `${LABEL_GAP}%`, "--colour": colour, "data-fit": "0.4" },
+        make("p", { dir: "auto" }, player),
+      ),
     ),
     make(
       "span.times",
@@ -71,10 +87,28 @@ function drawTotals(players) {
   return make("ol", { tabindex: 0, "data-fit": "0.5" }, rows);
 }
 
-function drawHonour(players, [figure, { honour: title }]) {
-  const format = figure.endsWith("_seconds") ? duration : String;
-  const best = Math.max(...players.map((player) => player.figures[figure]));
-  const names = players.filter((player) => player.figures[figure] === best).map(({ player }) => player);
-  const holders = make("p", { "data-fit": "0.4" }, named(names.join(", ")), " ", make("b", {}, format(best)));
-  return best > 0 && make("section.card", {}, make("h2", {}, title), holders);
+/** Once it has been revealed it stays so, though the view is left and opened again. */
+function drawHonour({ title, players, sentence }, place, over) {
+  const onanimationend = ({ animationName }) => animationName === "reveal" && card.classList.remove("unrevealed");
+  const card = make(
+    over ? "li.card.unrevealed" : "li.card",
+    { "--place": place, onanimationend },
+    make("h2", {}, title),
+    make(
+      "div",
+      { "data-fit": "0.4" },
+      over && make("img", { src: "trophy.svg", alt: "" }),
+      make("p.holders", {}, named(players.join(", "))),
+      make("p.why", {}, sentence),
+    ),
+  );
+  return card;
+}
+
+function drawRegulars({ columns, rows }) {
+  const fields = Object.keys(columns);
+  const cell = (row, field) => (field === "player" ? make("th", { scope: "row" }, named(row[field])) : make("td", {}, row[field]));
+  const head = make("tr", {}, fields.map((field) => make("th", { scope: "col" }, columns[field])));
+  const body = rows.map((row) => make("tr", {}, fields.map((field) => cell(row, field))));
+  return make("div", { tabindex: 0, "data-fit": "0.5" }, make("table", {}, make("thead", {}, head), make("tbody", {}, body)));
 }
