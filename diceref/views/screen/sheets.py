@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from diceref.evening.history import History
-from diceref.evening.honours import honours
+from diceref.evening.honours import Honour, honours
 from diceref.evening.regulars import Regular, column_names
 from diceref.evening.summary import Summary, summarise
 from engine.games import GAMES
 from engine.table import Stakes
 from lexicon.narrator import Narrator, game_title
 from lexicon.rulebook import cheat_sheet
+from lexicon.words import listed
 
 # A chart shows no more, and every page is sent them.
 MOST_STEPS = 100
@@ -32,7 +33,14 @@ def evening_of(history: History | None, regulars: Sequence[Regular] = ()) -> dic
     return {
         "seconds": summary.seconds,
         "tallies": tallies,
-        "honours": list(map(asdict, honours(history))) if history else [],
+        "honours": list(map(_honour, honours(history))) if history else [],
         "over": bool(history and history.table.over),
         "regulars": {"columns": column_names(), "rows": list(map(asdict, regulars[:MOST_REGULARS]))},
     }
+
+
+def _honour(honour: Honour) -> dict[str, str]:
+    who = listed(honour.players)
+    # The title and the names are shown large, so the sentence need not repeat them.
+    why = honour.sentence.removeprefix(f"{honour.title}: {who}, ").removesuffix(".")
+    return {"title": honour.title, "who": who, "why": why}

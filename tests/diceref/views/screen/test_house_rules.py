@@ -23,10 +23,12 @@ def test_every_house_rule_that_a_game_declares_is_offered_and_explained(game):
     offered = set()
     for control in controls:
         assert control.about, control.name
-        for values in product(*(menu.options for menu in control.menus)):
+        typed = [["free-for-all"]] if control.kind == "sheet" else []
+        for values in product(*(menu.options for menu in control.menus), *typed):
             (switch,) = control.tap(values, seen=0).meaning.actions
             offered |= {(switch.rule, switch.value)} if switch.on else set()
     declared = {(rule, value) for rule, values in GAMES[game].rule_values.items() for value in values}
+    declared |= {(rule, '"free-for-all"') for rule in GAMES[game].rule_values if GAMES[game].takes_words}
     assert offered == declared | {(rule, None) for rule in GAMES[game].house_rules}
 
 
@@ -51,6 +53,52 @@ def test_a_roll_sheet_is_written_on_the_page_and_played_by(host, visit):
     expect(laptop[".seat:has-text('Thumb Master') .name"]).to_have_text("Michael")
     laptop.press("Last thumb", "Jessica")
     expect(laptop["#poured"]).to_have_text("Jessica 1 drink Last thumb")
+
+
+def test_the_editor_shows_what_every_roll_does_and_takes_the_tables_own_words(host, visit):
+    party = host("three-man")
+    party.type("Ann is three man")
+    phone, television = visit(party.url, PHONE), visit(party.url, TELEVISION)
+    phone.view("More")
+    expect(phone[".every-roll button"]).to_have_count(21)
+    phone.press("4 3 To the left + Three-Man")
+    expect(phone.page.get_by_role("combobox", name="What it does")).to_have_value("left")
+
+    set_menus(phone, "Your own rolls", "9", "Our own words…")
+    expect(phone["#answer"]).to_contain_text("Type the words")
+    phone.write("Our own words", "<b>free-for-all</b>")
+    expect(phone[".every-roll .changed"]).to_have_text(["<b>free-for-all</b> + Three-Man", "<b>free-for-all</b>"])
+    expect(television["#house-rules li"]).to_have_text(["9: “<b>free-for-all</b>”"])
+    party.type("six three")
+    expect(television[".headline"]).to_have_text("<b>free-for-all</b>")
+    expect(television["#poured"]).to_have_text("Ann 1 drink Three-Man")
+
+
+def test_the_editor_warns_of_a_sheet_on_which_the_dice_hardly_pass(host, visit):
+    phone = visit(host("three-man", house_rules=frozenset({"6=left"})).url, PHONE)
+    phone.view("More")
+    expect(phone[".every-roll"]).to_be_visible()
+    expect(phone[".sheet .warning"]).to_have_count(0)
+    set_menus(phone, "Your own rolls", "8", "Social")
+    expect(phone[".sheet .warning"]).to_contain_text("pass")
+
+
+def test_a_table_sets_its_own_penalties_and_reads_them_in_the_rules(host, visit):
+    party = host("mexican")
+    laptop = visit(party.url, LAPTOP)
+    laptop.view("More")
+    expect(laptop["[data-control=rule-bluff] option:checked"]).to_have_text("As usual: 2")
+    for name in "rule-no-flip", "rule-easy":
+        laptop[f"[data-control={name}]"].click()
+        expect(laptop[f"[data-control={name}]"]).to_be_checked()
+    set_menus(laptop, "A wrong call costs", "7")
+    set_menus(laptop, "Falling short costs", "13")
+    expect(laptop["#house-rules li"]).to_have_count(4)
+    assert party.table.house_rules == {"bluff=7", "short=13", "no-flip", "easy"}
+    laptop.view("Rules")
+    for count in "7 drinks", "13 drinks":
+        expect(laptop["#sheet"]).to_contain_text(count)
+    assert laptop.misfits() == []
 
 
 @chromium_only

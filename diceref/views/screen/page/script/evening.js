@@ -88,7 +88,7 @@ function drawTotals(players) {
 }
 
 /** Once it has been revealed it stays so, though the view is left and opened again. */
-function drawHonour({ title, players, sentence }, place, over) {
+function drawHonour({ title, who, why }, place, over) {
   const onanimationend = ({ animationName }) => animationName === "reveal" && card.classList.remove("unrevealed");
   const card = make(
     over ? "li.card.unrevealed" : "li.card",
@@ -98,8 +98,8 @@ function drawHonour({ title, players, sentence }, place, over) {
       "div",
       { "data-fit": "0.4" },
       over && make("img", { src: "trophy.svg", alt: "" }),
-      make("p.holders", {}, named(players.join(", "))),
-      make("p.why", {}, sentence),
+      make("p.holders", {}, named(who)),
+      make("p.why", {}, why),
     ),
   );
   return card;
