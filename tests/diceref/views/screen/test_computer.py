@@ -22,7 +22,9 @@ def one_claim_from_two_cups(game):
         remote = after(game, players=("Robo", "Ann"), computers=("Robo",), seed=seed)
         table = remote.reply.table
         earlier = first_with.setdefault((table.standing.claim, table.standing.awaiting), remote)
-        if table.standing.awaiting == "response" and earlier.reply.table.cup.dice != table.cup.dice:
+        # A Mexican's flip would take the place of the lifted cup.
+        is_plain = table.standing.awaiting == "response" and table.standing.claim != (3, 2, 1)
+        if is_plain and earlier.reply.table.cup.dice != table.cup.dice:
             return earlier, remote
     raise AssertionError("its claims give its dice away")
 

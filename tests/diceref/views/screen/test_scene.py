@@ -121,7 +121,11 @@ def test_the_latest_penalties_follow_a_settled_total(action, lately):
 
 @pytest.mark.parametrize(
     ("calls", "shown"),
-    [([LastRound()], "Last round"), ([LastRound(minutes=10)], "Last round soon"), ([LastRound(), LastRound(False)], "")],
+    [
+        ([LastRound()], "Last round"),
+        ([LastRound(minutes=10)], "Last round soon"),
+        ([LastRound(), LastRound(False)], ""),
+    ],
 )
 def test_the_last_round_shows_while_it_is_called(calls, shown):
     assert scene("mexican", *calls)["last_round"] == shown
