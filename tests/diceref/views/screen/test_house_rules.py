@@ -91,8 +91,8 @@ def test_a_table_sets_its_own_penalties_and_reads_them_in_the_rules(host, visit)
     for name in "rule-no-flip", "rule-easy":
         laptop[f"[data-control={name}]"].click()
         expect(laptop[f"[data-control={name}]"]).to_be_checked()
-    set_menus(laptop, "A bluff costs", "7")
-    set_menus(laptop, "Falling short costs", "13")
+    set_menus(laptop, "Cost of a bluff", "7")
+    set_menus(laptop, "Cost of falling short", "13")
     expect(laptop["#house-rules li"]).to_have_count(4)
     assert party.table.house_rules == {"bluff=7", "short=13", "no-flip", "easy"}
     laptop.view("Rules")

@@ -98,6 +98,6 @@ function drawSeat({ name, total, unit, owes, titles, notes, counts, computer }) 
 
 function drawCount({ count, symbol, words, gold }) {
   if (!count) return make("span", {}, words);
-  const symbols = count > MOST_SYMBOLS ? `${symbol} ${count}` : symbol.repeat(count);
+  const symbols = count > MOST_SYMBOLS || gold ? `${symbol} ${count}` : symbol.repeat(count);
   return make(gold ? "span.count.gold" : "span.count", { role: "img", "aria-label": words }, symbols);
 }
