@@ -14,7 +14,7 @@ from engine.stored import CLASSES
 from lexicon import meanings
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, Move, TableTalk, Unclear
-from lexicon.names import is_familiar, name_from, names_from, newcomers, without_is
+from lexicon.names import is_familiar, name_from, names_from, newcomers, split_names, without_is
 from lexicon.own_words import own_words_for
 from lexicon.templates import Note
 from lexicon.words import NOT_MADE_OUT, words_of
@@ -36,10 +36,17 @@ class Said:
         return next(value for noted, value in self.notes if noted == key)
 
     def number(self) -> int | None:
-        return int(self.value("number")) if self.has("number") else None
+        """One of a hundred or more comes figure by figure."""
+        figures = "".join(value for key, value in self.notes if key == "figure")
+        return int(self.value("number")) if self.has("number") else int(figures) if figures else None
 
     def count(self) -> int:
-        return int(self.value("number")) if self.has("number") else 1
+        return 1 if (number := self.number()) is None else number
+
+    def minutes(self) -> int | None:
+        if self.has("minutes"):
+            return int(self.value("minutes"))
+        return self.count() * 60 if self.has("hours") else self.number()
 
     def faces(self) -> list[int]:
         found, times = [], 1
@@ -181,9 +188,17 @@ def _for_each(make: Callable[[Said], Action]) -> Callable[[Said], Move]:
     return lambda said: Move(tuple(make(about(said, player)) for player in said.subjects()))
 
 
+def _forget(said: Said) -> Action | Meaning:
+    if said.players():
+        return meanings.Forget(said.player())
+    return _with_name(lambda _, name: meanings.Forget(name))(said)
+
+
 def _introduce(said: Said) -> Meaning:
     """What follows the wake word may be a question or a request, so it is a list of names only if each could be one."""
     names = names_from(said.own_words, said.context.acquaintances, said.context.spoken)
+    if "me" in map(str.casefold, split_names(said.own_words)):
+        return Unclear(Doubt.WHO)
     if said.context.dialect.wake_word in map(str.casefold, names) or (
         said.has("addressed") and not all(map(name_from, names))
     ):
@@ -230,6 +245,15 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     ),
     "set-house-rule": lambda said: actions.SwitchHouseRule(said.value("rule"), True, str(said.count())),
     "own-words": lambda said: own_words_for(said.value("rule"), said.own_words),
+    "take-off": _for_each(lambda said: actions.TakeOff(said.player(), said.count())),
+    "set-total": _for_each(partial(_action, "set-total")),
+    "move-penalty": lambda said: actions.MovePenalty(said.player_as(""), said.player_as("to"), said.number()),
+    "last-round": lambda said: actions.LastRound(said.has("on"), said.minutes()),
+    "look-back": lambda said: meanings.LookBack(meanings.Past(said.value("past"))),
+    "forget": _forget,
+    "retracted": lambda said: meanings.Retracted(),
+    "suggested-rule": lambda said: meanings.SuggestedRule(),
+    "nickname": _with_name(lambda said, name: actions.Nickname(said.player(), name)),
     "cap": lambda said: actions.Cap(said.number()),
     "undo": lambda said: meanings.Undo(),
     "choose": lambda said: meanings.Choose(int(said.value("number")) - 1),
@@ -239,6 +263,6 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
     "introduce": _introduce,
     "adjust": lambda said: meanings.Adjust(meanings.Adjustment(said.value("adjustment"))),
     "remind-of-water": lambda said: meanings.RemindOfWater(
-        (said.number() or WATER_MINUTES) if said.has("on") else None
+        (said.minutes() or WATER_MINUTES) if said.has("on") else None
     ),
 }

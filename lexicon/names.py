@@ -28,7 +28,7 @@ def name_from(text: str, known: Sequence[str] = ()) -> str | None:
         return capitalised("".join(words))
     # "Will" is a name, but "Eve will" is not.
     is_talk = _not_names().intersection(words) and not (len(words) == 1 and is_familiar(text, ()))
-    if not 1 <= len(words) <= MOST_WORDS or len(split_names(text)) > 1 or is_talk:
+    if not words or len(text.split()) > MOST_WORDS or len(split_names(text)) > 1 or is_talk:
         return None
     return " ".join(map(capitalised, text.split())) if text.islower() else text
 
@@ -51,7 +51,9 @@ def newcomers(text: str, known: Sequence[str]) -> tuple[str, ...]:
 
 def split_names(text: str) -> tuple[str, ...]:
     """A typed list, such as "Ann, Bob and Cat". The names stay as they were given."""
-    names = (name.strip(' "“”') for name in re.split(r"[,;，、]|(?:^| )(?:and|&) ", tidy(text)))
+    names = (
+        name.strip(' "“”') for name in re.split(r"[,;，、]|(?:^| )(?:(?:and )?(?:then|this is)|and|&) ", tidy(text))
+    )
     return tuple(filter(None, names))
 
 

@@ -5,23 +5,40 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from engine.actions import MakeRule
+from engine.actions import AddRule, Answer, MakeRule, RewriteRule
 from engine.game import Awaiting
 from engine.habits import Wording
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Either, Likely, Meaning, Move, Question, TableTalk, Unclear
+from lexicon.meanings import (
+    Correction,
+    Doubt,
+    Either,
+    Likely,
+    LookBack,
+    Meaning,
+    Move,
+    Question,
+    Retracted,
+    TableTalk,
+    Unclear,
+    Undo,
+    actions_of,
+)
 from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, wording_of
 from lexicon.natural.judge import ranked
-from lexicon.natural.requests import hinted_at, is_a_question, is_a_request, request_in
+from lexicon.natural.requests import asks_about_dice, hinted_at, is_a_question, is_a_request, request_in
+from lexicon.natural.second_thoughts import before_never_mind
 from lexicon.natural.sentence import tokens_of
 from lexicon.phrasebook import SETTING_UP, Manner, automaton_for, dice_words, phrases
 from lexicon.readings import Reading, readings, walk
 from lexicon.templates import ANY_WORD
-from lexicon.words import NOT_MADE_OUT, locate_words, tidy, words_of
+from lexicon.words import NOT_MADE_OUT, ends_as_a_question, locate_words, tidy, words_of
 
 LONGEST_LINE = 1000
 # Nobody makes a move in the course of a speech.
 MOST_WORDS = 40
+# Words with less chance of being a move were talk, whatever follows them.
+LEAST_TO_TAKE_BACK = 0.3
 
 
 class Progress(Enum):
@@ -56,6 +73,8 @@ def interpret(text: str, context: Context) -> Interpretation:
 def interpretations(text: str, context: Context) -> Sequence[Interpretation]:
     """All that it could mean, the likeliest first."""
     whole = [Interpretation(parse_phrase(text, context))]
+    if len(text) <= LONGEST_LINE and _is_taken_back(tidy(text), context):
+        return [Interpretation(Retracted())]
     match whole[0].meaning:
         case Likely(meaning):
             return [Interpretation(meaning, wording=Wording.HEDGED)]
@@ -72,6 +91,20 @@ def interpretations(text: str, context: Context) -> Sequence[Interpretation]:
     return whole
 
 
+def _is_taken_back(text: str, context: Context) -> bool:
+    """A move or a request, and then "never mind" or the like."""
+    before, after_pause = before_never_mind(text, context)
+    if not before or isinstance(parse_phrase(text, context), Undo):
+        return False
+    found = interpret(before, context)
+    meaning = found.meaning.meaning if isinstance(found.meaning, Likely) else found.meaning
+    # A rule may be about those very words, and "that's wrong, scratch that" asks for one thing twice.
+    if not after_pause and any(isinstance(each, MakeRule | AddRule | RewriteRule) for each in actions_of(meaning)):
+        return False
+    is_a_repair = meaning == Undo() and found.wording is not Wording.PHRASE
+    return found.chance > LEAST_TO_TAKE_BACK and not (is_a_repair or meaning in (TableTalk(), Move((Answer(False),))))
+
+
 def _addressed(text: str, context: Context) -> Interpretation:
     """Words after the wake word are a question only if they are no request and no move."""
     tokens = tokens_of(text, context, automaton_for(context).vocabulary)
@@ -81,6 +114,10 @@ def _addressed(text: str, context: Context) -> Interpretation:
         return Interpretation(request)
     other = hinted_at(text, tokens, context) or (Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text))
     found = next(iter(_search(text, context)), None)
+    if asks_about_dice(tokens, context) and not (
+        isinstance(other, Likely) or (found and isinstance(found.meaning, Correction))
+    ):
+        return Interpretation(Question(text))
     if not found or isinstance(found.meaning, Unclear):
         return Interpretation(other)
     meaning = replace(found.meaning, addressed=True) if isinstance(found.meaning, Move) else found.meaning
@@ -90,7 +127,12 @@ def _addressed(text: str, context: Context) -> Interpretation:
 def _while_setting_up(text: str, context: Context) -> Meaning:
     """The referee has just asked a question, so a request needs no wake word."""
     tokens = tokens_of(text, context, automaton_for(context).vocabulary)
-    request = 0 < len(tokens) <= MOST_WORDS and not is_a_question(text, tokens) and request_in(text, tokens, context)
+    if not 0 < len(tokens) <= MOST_WORDS:
+        return TableTalk()
+    if is_a_question(text, tokens):
+        # Aloud, it is as likely to be for somebody in the room.
+        return TableTalk() if context.spoken else parse_phrase(f"{context.dialect.wake_word}, {text}", context)
+    request = request_in(text, tokens, context)
     return request if isinstance(request, Move) else TableTalk()
 
 
@@ -125,7 +167,7 @@ def parse_phrase(text: str, context: Context) -> Meaning:
         return Unclear(Doubt.TOO_LONG, LONGEST_LINE)
     text = tidy(text)
     found = readings(text, context)
-    if text.endswith("?"):
+    if ends_as_a_question(text):
         found = _questions_first(found)
     best = list(dict.fromkeys(each.meaning for each in found if each.cost == found[0].cost))
     meaning = best[0] if best else TableTalk()
@@ -138,7 +180,7 @@ def parse_phrase(text: str, context: Context) -> Meaning:
 
 def _questions_first(found: list[Reading]) -> list[Reading]:
     """A question to the referee is never a move ("Mexican?"), unless it is a polite request ("can you add Eve?")."""
-    questions = [each for each in found if isinstance(each.meaning, Question)]
+    questions = [each for each in found if isinstance(each.meaning, Question | LookBack)]
     return questions if questions and not any(each.is_polite for each in found) else found
 
 

@@ -98,14 +98,21 @@ def dice_words() -> frozenset[str]:
     return Automaton("<face> | <faces>", parts_for(Context(DEFAULT_GAME, Awaiting.CLAIM))).vocabulary
 
 
+@cache
+def roll_words(game: str) -> frozenset[str]:
+    """The game's words for a whole roll, such as "Mia"."""
+    return Automaton("<named_roll>", parts_for(Context(game, Awaiting.CLAIM))).vocabulary - dice_words()
+
+
 @lru_cache(maxsize=32)
 def name_words(context: Context) -> frozenset[str]:
-    return frozenset(word for player in context.players for word in words_of(player))
+    return frozenset(word for player in context.players for word in words_of(" ".join(context.names_of(player))))
 
 
 def parts_for(context: Context) -> dict[str, str]:
     games, dialect = {game: load_for("phrases", game) for game in GAMES}, context.dialect
     house_rules = {rule: said for data in games.values() for rule, said in data["house_rules"].items()}
+    players = [context.names_of(player) for player in context.players]
     own = {
         f"own_{count}": " | ".join(
             _words(slang) + "".join(f" {{die={face}}}" for face in roll)
@@ -123,9 +130,9 @@ def parts_for(context: Context) -> dict[str, str]:
         "number": _one_of("number", {number: number_words(number) for number in NUMBERS}),
         "game": _one_of("game", {game: " | ".join(data["called"]) for game, data in games.items()}),
         "house_rule": _one_of("rule", house_rules),
-        "player": _names("player", context.players, context.spoken),
-        "players_is": _names("player", context.players, context.spoken, ending="'s"),
-        "acquaintance": _names("acquaintance", context.acquaintances, context.spoken),
+        "player": _names("player", players, context.spoken),
+        "players_is": _names("player", players, context.spoken, ending="'s"),
+        "acquaintance": _names("acquaintance", [[name] for name in context.acquaintances], context.spoken),
         "wake_word": f"{WAKE_WORD} | ref" if dialect.wake_word == WAKE_WORD else _words(dialect.wake_word),
     }
 
@@ -134,21 +141,24 @@ def _one_of(key: str, templates: Mapping[int, str] | Mapping[str, str]) -> str:
     return " | ".join(f"({template}) {{{key}={value}}}" for value, template in templates.items())
 
 
-def _names(key: str, names: Sequence[str], spoken_aloud: bool, ending: str = "") -> str:
-    """Names are noted by number, so that nothing in one is ever read as template."""
-    spoken = {index: words for index, name in enumerate(names) if (words := words_of(name))}
-    everyone = Counter(word for words in spoken.values() for word in words)
+def _names(key: str, people: Sequence[Sequence[str]], spoken_aloud: bool, ending: str = "") -> str:
+    """People are noted by number, so that nothing in a name is ever read as template. Each may have several names."""
+    everyone = Counter(word for names in people for name in names for word in words_of(name))
     templates = {}
-    for index, words in spoken.items():
-        forms = [" ".join(words)]
-        if len(words) > 1 and not spoken_aloud:
-            forms.append("".join(words))
-        # Mary Jane answers to Mary, unless somebody else might.
-        if len(words) > 1 and len(words[0]) > 2 and everyone[words[0]] == 1 and words[0] not in UNITS:
-            forms.append(words[0])
-        # "James' turn" has no second s.
-        bare = [form for form in forms if ending and form.endswith("s")]
-        templates[index] = " | ".join([*(form + ending for form in forms), *bare])
+    for index, names in enumerate(people):
+        forms = []
+        for words in filter(None, map(words_of, names)):
+            forms.append(" ".join(words))
+            if len(words) > 1 and not spoken_aloud:
+                forms.append("".join(words))
+            # Mary Jane answers to Mary, unless somebody else might.
+            if len(words) > 1 and len(words[0]) > 2 and everyone[words[0]] == 1 and words[0] not in UNITS:
+                forms.append(words[0])
+        # "James' turn" has no second s, and "Sam 2's turn" reads as "Sam twos turn".
+        odd = [form for form in forms if form.endswith("s")]
+        odd += [_words(name + ending) for name in names if name[-1:].isdecimal()]
+        if forms:
+            templates[index] = " | ".join([*(form + ending for form in forms), *(odd if ending else ())])
     return _one_of(key, templates)
 
 

@@ -5,10 +5,23 @@ from collections.abc import Sequence
 from diceref.hearing.weighing import Candidate, chance_of_a_move
 from diceref.understanding import parse
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Either, Likely, Meaning, Question, TableTalk, Unclear, dice_of
+from lexicon.meanings import (
+    Doubt,
+    Either,
+    Forget,
+    Likely,
+    LookBack,
+    Meaning,
+    Question,
+    Retracted,
+    TableTalk,
+    Unclear,
+    dice_of,
+)
 
 # The least chance of a meaning that is acted on, of one that is checked, and of a second that is offered beside it.
 SURE, LIKELY, POSSIBLE = 0.7, 0.45, 0.15
+NEEDS_NO_CHECK = Unclear | Question | LookBack | Forget | Retracted | Likely | TableTalk
 
 
 def decide(moves: Sequence[Candidate], context: Context) -> Meaning:
@@ -19,8 +32,8 @@ def decide(moves: Sequence[Candidate], context: Context) -> Meaning:
     # However clearly they were heard, words that would be checked if typed are checked when spoken.
     if best.chance >= SURE and not isinstance(parse(best.text, context), Likely | TableTalk):
         return meaning
-    # Answering a question changes nothing, so it needs no certainty.
-    if isinstance(meaning, Unclear | Question | Likely | TableTalk):
+    # Answering a question changes nothing, so it needs no certainty. Forgetting somebody is asked about anyway.
+    if isinstance(meaning, NEEDS_NO_CHECK):
         return meaning
     for rival in moves[1:2]:
         if rival.chance >= POSSIBLE and not (isinstance(rival.meaning, Unclear) or rival.spot.has_gaps):

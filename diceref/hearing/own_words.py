@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
 
+from diceref.hearing.deciding import NEEDS_NO_CHECK
 from diceref.hearing.spotting import during, filled, wording
 from diceref.hearing.weighing import Candidate, gist
 from diceref.understanding import parse
@@ -46,7 +47,7 @@ def with_own_words(outline: Candidate, utterance: Utterance, context: Context, r
     meaning = parse(text, context)
     if gist(meaning) is not kind and kind is not Question:
         meaning = TableTalk() if context.awaiting in SETTING_UP else Unclear()
-    elif gist(meaning) is not kind and not isinstance(meaning, TableTalk | Unclear | Likely):
+    elif gist(meaning) is not kind and not isinstance(meaning, NEEDS_NO_CHECK):
         meaning = Likely(meaning)  # A request that the grammar did not hear.
     return replace(outline, text=text or wording(words), meaning=meaning)
 

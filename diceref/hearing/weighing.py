@@ -7,7 +7,7 @@ from math import exp
 from diceref.hearing.evidence import LEAST_CHANCE, noise_of, of_a_guess
 from diceref.hearing.spotting import Spot, spot, wording
 from diceref.hearing.weights import Features, chances
-from engine.actions import Join, MakeRule, Rename
+from engine.actions import Join, MakeRule, Nickname, Rename
 from engine.habits import Wording
 from lexicon.context import Context
 from lexicon.meanings import Introduce, Likely, Meaning, Question, Respell, TableTalk, actions_of, dice_of
@@ -74,6 +74,6 @@ def gist(meaning: Meaning) -> object:
     """It leaves out how dice were introduced, and the speaker's own words, which are made out last."""
     meaning = meaning.meaning if isinstance(meaning, Likely) else meaning
     kind = type(actions[0] if (actions := actions_of(meaning)) else meaning)
-    if kind in (Question, Introduce, Respell, MakeRule, Join, Rename):
+    if kind in (Question, Introduce, Respell, MakeRule, Join, Rename, Nickname):
         return kind
     return dice_of(meaning) or actions or meaning

@@ -9,11 +9,13 @@ from engine.habits import Wording
 from lexicon.builders import Said, build
 from lexicon.context import Context
 from lexicon.meanings import Doubt, Meaning, TableTalk, Unclear
+from lexicon.mistaken_names import misjoins_a_name, takes_a_player_for_a_roll
 from lexicon.natural.sentence import DIE, NUMBER, Token
 from lexicon.phrasebook import parts_for
 from lexicon.readings import MOST_PATHS, readings
 from lexicon.templates import ANY_WORD, Automaton, Note
 from lexicon.wording import load, load_for
+from lexicon.words import ends_as_a_question
 
 # In a longer stretch, everyday words add up to an idiom by chance.
 LONGEST_IDIOM = 12
@@ -71,6 +73,10 @@ def clauses_in(tokens: Sequence[Token], context: Context) -> list[Clause]:
         number = int(said.value("phrase"))
         pattern, dice = patterns(context.game)[number], len(said.faces())
         if (dice or said.has("total")) and not _takes_all_its_dice(tokens, first, end):
+            continue
+        # The words on either side show whether a name stands alone.
+        around = tokens[max(0, first - 1) : max(end, 2)]
+        if takes_a_player_for_a_roll(around, said) or misjoins_a_name(tokens, said):
             continue
         meaning = build(pattern.means, said)
         # The right number of dice is no muddle.
@@ -141,7 +147,7 @@ def _is_hedged(text: str, tokens: Sequence[Token], clause: Clause) -> bool:
     """The sentence ends on the move and a question mark, or a word or two later on a word of doubt."""
     if tokens[-1].plain in load("cues")["hedges"]:
         return len(tokens) - clause.end <= 2
-    return text.endswith("?") and clause.end == len(tokens)
+    return ends_as_a_question(text) and clause.end == len(tokens)
 
 
 def is_false_start(tokens: Sequence[Token], clause: Clause) -> bool:

@@ -48,7 +48,7 @@ def _ends_in_its_total(run: Sequence[int]) -> bool:
 def _player_named(token: Token, context: Context) -> str | None:
     if token.shape in (PLAYER, PLAYERS_IS):
         said = {*token.spellings, token.plain.removesuffix("'s")}
-        fitting = [player for player in context.players if said.intersection(words_of(player))]
+        fitting = [player for player in context.players if said & set(words_of(" ".join(context.names_of(player))))]
     elif token.group in (OTHER, "-s") and (stem := _NICKNAME.fullmatch(token.plain)):
         fitting = [player for player in context.players if "".join(words_of(player)).startswith(stem[1])]
     else:

@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 from string import Formatter
 
-from engine.actions import Action, Join
+from engine.actions import Action, Join, Penalise
+from engine.game import Awaiting
+from engine.games import GAMES
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Likely, Meaning, Move, Question, TableTalk, Unclear, actions_of
+from lexicon.meanings import Doubt, Likely, Meaning, Move, Question, Retracted, TableTalk, Unclear, actions_of
 from lexicon.names import is_familiar, without_is
+from lexicon.natural.second_thoughts import is_never_mind
 from lexicon.natural.sentence import DIE, NUMBER, PLAYER, PLAYERS_IS, Token
-from lexicon.phrasebook import Manner
+from lexicon.phrasebook import Manner, roll_words
 from lexicon.readings import readings
 from lexicon.wording import load
-from lexicon.words import NOT_MADE_OUT, words_of
+from lexicon.words import NOT_MADE_OUT, UNITS, has_question_mark, words_of
 
 Part = tuple[Sequence[Token], Meaning | None]
 """Some words, and the command that they are, if any."""
@@ -27,7 +30,7 @@ def is_a_question(text: str, tokens: Sequence[Token]) -> bool:
     first = tokens[0]
     is_a_verb = first.group in ("be", "do", "modal") and not first.plain.endswith("'d")
     is_inverted = is_a_verb or first.group == "question" or first.plain in ("did", "was")
-    return not _starts_as_a_request(tokens) if is_inverted else text.endswith("?")
+    return not _starts_as_a_request(tokens) if is_inverted else has_question_mark(text)
 
 
 def is_a_request(tokens: Sequence[Token]) -> bool:
@@ -37,9 +40,30 @@ def is_a_request(tokens: Sequence[Token]) -> bool:
     )
 
 
+def asks_about_dice(tokens: Sequence[Token], context: Context) -> bool:
+    """Dice and then a question, which may have no question mark: "655 what are the odds", "6 5 is that good"."""
+    is_dice = [token.group == DIE or token.plain in roll_words(context.game) - {"a", "the"} for token in tokens]
+    rest = [token for at, token in enumerate(tokens) if any(is_dice[:at]) and not is_dice[at] and token.group != NUMBER]
+    rest = [token for token in rest if token.plain not in load("cues")["between_dice"]]
+    # "655 is my claim" asks nothing.
+    is_inverted = rest and rest[0].group in ("be", "do", "modal") and all(each.group != "owner" for each in rest[1:2])
+    return bool(is_inverted or (rest and rest[0].plain in load("requests")["comparing"]) or _enquires(rest))
+
+
 def request_in(text: str, tokens: Sequence[Token], context: Context) -> Meaning | None:
     """The commands among its clauses, as one. It is unclear if the other words could change what was meant."""
+    if context.awaiting is Awaiting.NAMES and any(token.plain in load("requests")["reasons"] for token in tokens):
+        context = replace(context, asking="", awaiting=GAMES[context.game].usual_wait)  # It is no answer to "who?".
     parts = list(_parts(text, tokens, context))
+    # Whatever came before "never mind" is dropped.
+    for at, (words, _) in reversed(list(enumerate(parts))):
+        if is_never_mind(words, context) and any(meaning for _, meaning in parts[:at]):
+            parts = parts[at + 1 :]
+            if not any(meaning for _, meaning in parts):
+                return Retracted()
+            break
+    parts = [part for part in parts if part[1] != Retracted()] or parts
+    parts = list(_penalties_added(parts))
     found = list(dict.fromkeys(meaning for _, meaning in parts if meaning))
     if not found:
         return None
@@ -64,9 +88,8 @@ def hinted_at(text: str, tokens: Sequence[Token], context: Context) -> Likely | 
     if _enquires(tokens) or _is_hedged(tokens) or any(token.group == "but" for token in tokens):
         return None
     numbers = [token.plain for token in tokens if token.group in (DIE, NUMBER)]
-    named = (token.plain.removesuffix("'s") for token in tokens if _is_a_player(token))
     facts = {
-        "players": " and ".join(dict.fromkeys(named)),
+        "players": " and ".join(dict.fromkeys(_players(tokens))),
         "newcomers": " and ".join(_strangers(text, tokens, context)),
         "number": " ".join(numbers) or "one",
     }
@@ -89,6 +112,20 @@ def about_oneself(text: str, speaker: str) -> str:
     )
 
 
+def _penalties_added(parts: Sequence[Part]) -> Iterator[Part]:
+    """A further penalty for a player takes in the earlier ones, unless it corrects them or only says them again."""
+    owed: dict[str, int] = {}
+    for (before, earlier), (words, meaning) in pairwise([((), None), *parts]):
+        counts = {each.player: each.count for each in actions_of(meaning or TableTalk()) if isinstance(each, Penalise)}
+        match [token.plain for token in words]:
+            case ["and", number] | ["and", number, "more"] if number in UNITS and len(owed) == 1:
+                counts = dict.fromkeys(owed, UNITS.index(number))  # "Two for swearing, and one for pointing".
+        is_again = meaning and meaning == earlier and words[0].plain not in load("requests")["joins"]
+        corrects = any(token.group in ("repair", "no") or token.plain == "actually" for token in (*before[-2:], *words))
+        owed |= {name: count + (0 if is_again or corrects else owed.get(name, 0)) for name, count in counts.items()}
+        yield words, Move(tuple(Penalise(name, owed[name]) for name in counts), addressed=True) if counts else meaning
+
+
 def _as_one(actions: Sequence[Action]) -> Meaning:
     """Of two things said about one player, the later stands if it is of the same kind: "add Eve, she's after Bob"."""
     by_player = {getattr(action, "player", action): action for action in actions}
@@ -109,7 +146,7 @@ def _parts(text: str, tokens: Sequence[Token], context: Context) -> Iterator[Par
         end, meaning = next((each for each in tried if each[1]), (ends[0], None))
         yield tokens[first:end], meaning
         people = list(_strangers(text, tokens[first:end], context))
-        people += [token.plain.removesuffix("'s") for token in tokens[first:end] if _is_a_player(token)]
+        people += _players(tokens[first:end])
         people += [each.player for each in actions_of(meaning or TableTalk()) if isinstance(each, Join)]
         named |= {" ".join(words_of(name)): name for name in people}
         first = end
@@ -153,13 +190,25 @@ def _pads(token: Token, place: str) -> bool:
 def _strangers(text: str, tokens: Sequence[Token], context: Context) -> Iterator[str]:
     """The first names that have no seat: common ones, and any other word with a capital in a list of them."""
     follows_one = False
-    for token in tokens:
+    for before, token in pairwise([tokens[0], *tokens]):
+        if before.plain == "play":  # "Let's play Mia" is about a game.
+            continue
         word = text[token.start : token.end]
         name = without_is(word) or word
         is_a_name = is_familiar(name, context.acquaintances) or (follows_one and name.istitle() and token.group != "i")
         if is_a_name and not _is_a_player(token):
             yield name
         follows_one = is_a_name or (follows_one and token.plain == "and")
+
+
+def _players(tokens: Sequence[Token]) -> list[str]:
+    """Each name, which may be several words."""
+    names: list[str] = []
+    for before, token in pairwise([None, *tokens]):
+        if _is_a_player(token):
+            goes_on = before and before.shape == PLAYER and not token.after_pause
+            names.append((f"{names.pop()} " if goes_on else "") + token.plain.removesuffix("'s"))
+    return names
 
 
 def _is_a_player(token: Token) -> bool:

@@ -240,6 +240,7 @@ def test_players_are_named_while_setting_up(recogniser):
     assert heard == [Introduce(("Michael", "Jennifer", "Marwenna"))]
 
 
+@pytest.mark.pocketsphinx
 def test_pocketsphinx_hears_moves_and_ignores_talk():
     sound = take("six four two", 1.5, "who wants another sandwich", 1.5, "devil titty pain")
     assert [dice_of(meaning) for meaning in meanings(open_recogniser(POCKETSPHINX), sound)] == [(6, 4, 2), (6, 5, 4)]
