@@ -9,7 +9,7 @@ from engine.actions import Join, Leave, Rename, SeatComputer, SwitchGame, Switch
 from engine.games import GAMES, MOST_PLAYERS, check_house_rules, switch_house_rule
 from engine.refusals import Refusal, Why
 from engine.seating import name_for_a_computer
-from engine.table import Stakes, Table, check_new_name, open_table
+from engine.table import Stakes, Table, as_spoken, check_new_name, open_table
 
 Change = SwitchGame | SwitchHouseRule | Join | SeatComputer | Leave | Rename
 
@@ -54,6 +54,18 @@ class Plan:
         computers = _without(dict.fromkeys((*self.last_computers, *self.computers)), left_out)
         players = _without(self.last_table, left_out)
         return replace(self, players=players, computers=computers, house_rules=self.last_house_rules)
+
+    def with_last_rules(self) -> "Plan":
+        return replace(self, house_rules=self.last_house_rules or self.house_rules)
+
+    def changed_since_last_time(self, change: Join | Leave | Rename) -> "Plan":
+        """While the last table is on offer. Whoever joins then has a seat whatever the answer is."""
+        last, now = self.as_last_time(), self
+        if not (isinstance(change, Join) and as_spoken(change.player) in map(as_spoken, last.players)):
+            last = last.changed(change)
+        if isinstance(change, Join) or change.player in self.players:
+            now = self.changed(change)
+        return replace(now, last_table=last.players, last_computers=last.computers)
 
     def changed(self, change: Change) -> "Plan":
         """It refuses only what no later change could put right."""

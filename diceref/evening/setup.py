@@ -4,6 +4,7 @@ Any part of the plan can be changed at any time. The referee then asks for the f
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from diceref.computer.player import strategy_for, take_turns
@@ -15,17 +16,18 @@ from diceref.evening.questions import NO, YES
 from diceref.evening.reply import Gathering, Offer, Reply
 from diceref.hearing.heard import Heard
 from diceref.understanding import parse
-from engine.actions import Action, Join, Rename, SeatComputer, Skip, SwitchGame, SwitchHouseRule
+from engine.actions import Action, Join, Leave, Rename, SeatComputer, Skip, SwitchGame, SwitchHouseRule
 from engine.game import Awaiting
 from engine.games import DEFAULT_GAME, GAMES
 from engine.refusals import Refusal
 from engine.table import as_spoken, empty_table
 from lexicon.context import Context
-from lexicon.meanings import Adjust, Either, Introduce, Likely, Meaning, Move, Question, Respell, Unclear, Undo
+from lexicon.meanings import Adjust, Either, Introduce, Likely, Meaning, Move, Question, Respell, Unclear, Undo, actions_of
 from lexicon.names import name_from, names_from, split_names, split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.rulebook import answer
+from lexicon.wording import load_for
 from lexicon.words import listed
 
 
@@ -41,35 +43,44 @@ class Setup:
         self._new_names = False
         """They were given here, so there is time to ask about those that sound alike."""
         self._kept: set[str] = set()
-        self._explained_fixes = False
+        self._self_seated: set[str] = set()
+        """Guests who took a seat on the screen. Only a request that names one of them takes it away."""
+        self._last_table_changed = False
+        self._tips_given: set[str] = set()
         self._awaiting = self._first_lacking()
 
     def open(self) -> Reply:
         return self._resume("") if self._plan.unfinished and self._plan.resume else self._ask("")
 
     def context(self, spoken: bool = True) -> Context:
-        plan = self._plan
+        plan = self._plan.as_last_time() if self._offer is Offer.LAST_TABLE else self._plan
         known = tuple(name for name in self._house.acquaintances if name not in plan.seated)
         return Context(plan.game or DEFAULT_GAME, self._awaiting, plan.seated, spoken, self._house.dialect, known)
 
     def read(self, line: str) -> Reply:
         _, line = split_speaker(line)
         meaning = parse(line, self.context(spoken=False))
+        if line.rstrip().endswith(("?", "？")) and not isinstance(meaning, Move | Question) and not self._are_names(line):
+            meaning = Question(line)
         if isinstance(meaning, Move | Introduce | Question | Undo | Adjust | Respell):
-            return self.understand(line, meaning)
+            return self._answer(line, meaning, typed=True)
         # Somebody who types the names in place of a "no" need not type them twice.
         if self._are_names(line):
             meaning = Introduce(split_names(line))
             self._declined |= {Offer.RESUME}
         elif self._awaiting is Awaiting.SETUP_CHECK and line[:1].isupper():
             meaning = self._as_newcomer(line) or meaning
-        return self.understand(line, meaning)
+        return self._answer(line, meaning, typed=True)
 
     def hear(self, heard: Heard) -> Reply:
         return self._answer(heard.text, heard.meaning, typed=False)
 
     def understand(self, heard: str, meaning: Meaning) -> Reply:
-        return self._answer(heard, meaning, typed=True)
+        """A tap."""
+        self._self_seated |= {as_spoken(each.player) for each in actions_of(meaning) if isinstance(each, Join)}
+        # The box of names may have been filled in before somebody was added, so a list that drops anybody is checked.
+        kept = {*map(as_spoken, meaning.names)} if isinstance(meaning, Introduce) else None
+        return self._answer(heard, meaning, typed=kept is None or kept >= {*map(as_spoken, self._plan.players)})
 
     @property
     def _narrator(self) -> Narrator:
@@ -80,7 +91,7 @@ class Setup:
         plan = self._plan
         due = {
             Offer.RESUME: plan.unfinished,
-            Offer.LAST_TABLE: not plan.players and plan.last_table_would_do,
+            Offer.LAST_TABLE: (self._last_table_changed or not plan.players) and plan.last_table_would_do,
             Offer.COMPUTER: plan.game and len(plan.seated) == 1 and self._confirmed and plan.suits_a_computer,
         }
         return next((offer for offer in Offer if due[offer] and offer not in self._declined), None)
@@ -103,7 +114,7 @@ class Setup:
             case _ if meaning == YES and self._offer is Offer.RESUME:
                 return self._resume(heard)
             case _ if meaning in (YES, NO):
-                self._take_answer(yes=meaning == YES)
+                remark = self._take_answer(yes=meaning == YES)
             case Introduce(names):
                 remark = self._introduce(heard, names, typed)
             case Undo():
@@ -124,19 +135,29 @@ class Setup:
                 return self._reply(heard, "")
         return self._ask(heard, remark)
 
-    def _take_answer(self, yes: bool) -> None:
+    def _take_answer(self, yes: bool) -> str:
         offer = self._offer
         if offer and not yes:
-            self._declined.add(offer)
+            self._decline(offer)
         elif offer is Offer.LAST_TABLE:
-            self._plan, self._confirmed = self._plan.as_last_time(), True
+            self._plan, self._confirmed, self._last_table_changed = self._plan.as_last_time(), True, False
         elif offer is Offer.COMPUTER:
             self._plan = self._plan.changed(SeatComputer())
         elif self._awaiting is Awaiting.SETUP_CHECK:
             self._confirmed = yes
             if not yes:
-                self._plan = replace(self._plan, players=())
-                self._declined.add(Offer.LAST_TABLE)
+                self._plan = replace(self._plan, players=tuple(filter(self._is_self_seated, self._plan.players)))
+                self._decline(Offer.LAST_TABLE)
+                return self._line("self_seated") if self._plan.players else ""
+        return ""
+
+    def _decline(self, offer: Offer) -> None:
+        if offer is self._offer is Offer.LAST_TABLE:
+            self._plan = self._plan.with_last_rules()
+        self._declined.add(offer)
+
+    def _is_self_seated(self, name: str) -> bool:
+        return as_spoken(name) in self._self_seated
 
     def _go_back(self) -> None:
         """To the choice of game, and from there to the offer to resume. The names are kept."""
@@ -149,13 +170,16 @@ class Setup:
         unsure = "," not in text and any(" " in name and name not in known for name in names)
         if unsure:
             names = names_from(text, known, spoken=False) or names
-        # After "needs at least three players", new names are the missing ones.
-        more = self._too_few() and not {*map(as_spoken, names)} & {*map(as_spoken, self._plan.players)}
-        self._plan = self._plan if more else replace(self._plan, players=())
+        self._decline(Offer.LAST_TABLE)
+        given = {*map(as_spoken, names)}
+        others = tuple(name for name in self._plan.players if as_spoken(name) not in given)
+        # After "needs at least three players", new names are the missing ones. One name is never the whole table.
+        missing = self._too_few() and others == self._plan.players
+        staying = others if missing or len(names) == 1 else tuple(filter(self._is_self_seated, others))
+        self._plan = replace(self._plan, players=staying)
         refused = self._change(map(Join, names))
         odd = any(" " in name and not name_from(name, known) for name in names)
-        self._confirmed = typed and not (unsure or odd or refused)
-        self._declined.add(Offer.LAST_TABLE)
+        self._confirmed = typed and not (unsure or odd or refused or (staying and not missing))
         return refused
 
     def _change(self, actions: Iterable[Action], needs_check: bool = True) -> str:
@@ -165,7 +189,10 @@ class Setup:
             if not isinstance(action, Change):
                 continue
             try:
-                self._plan = self._plan.changed(action)
+                if self._offer is Offer.LAST_TABLE and isinstance(action, Join | Leave | Rename):
+                    self._plan, self._last_table_changed = self._plan.changed_since_last_time(action), True
+                else:
+                    self._plan = self._plan.changed(action)
             except Refusal as refusal:
                 remarks.append(self._narrator.refuse(refusal))
                 continue
@@ -177,6 +204,8 @@ class Setup:
             elif isinstance(action, SeatComputer):
                 remarks.append(self._line("computer_joins", player=self._plan.computers[-1]))
             else:
+                if isinstance(action, Rename) and self._is_self_seated(action.player):
+                    self._self_seated.add(as_spoken(action.name))
                 self._confirmed, self._new_names = self._confirmed and not needs_check, True
         return sentences(*remarks[:1])
 
@@ -198,13 +227,26 @@ class Setup:
             case Awaiting.SETUP_CHECK if self._objection() and (self._confirmed or len(plan.seated) > 1):
                 question = sentences(self._objection(), self._line("so_far", players=listed(plan.seated)))
             case Awaiting.SETUP_CHECK:
-                advice, self._explained_fixes = "" if self._explained_fixes else self._line("how_to_fix"), True
-                question = sentences(self._line("check", players=listed(plan.seated)), advice)
+                question = sentences(self._line("check", players=listed(plan.seated)), self._once("how_to_fix"))
             case Awaiting.SETUP_NICKNAME if alike := self._sound_alike():
                 question = self._line("nickname", player=alike[0], others=listed(alike[1][:2]))
             case _:
                 return self._start(heard, remark)
-        return self._reply(heard, sentences(remark, question))
+        return self._reply(heard, sentences(remark, self._tip(), question))
+
+    def _tip(self) -> str:
+        """A house rule that is worth knowing of before the game. It is no question, so nobody need answer it."""
+        plan = self._plan.as_last_time() if self._offer is Offer.LAST_TABLE else self._plan
+        if not plan.game or self._offer is Offer.RESUME:
+            return ""
+        offered = suggested_rules(plan.game, computer=bool(plan.computers) or self._offer is Offer.COMPUTER)
+        in_force = {rule.partition("=")[0] for rule in plan.house_rules}
+        return next(filter(None, (self._once(f"tip_{rule}") for rule in offered if rule not in in_force)), "")
+
+    def _once(self, key: str) -> str:
+        said_before = key in self._tips_given
+        self._tips_given.add(key)
+        return "" if said_before else self._line(key)
 
     def _offer_in_words(self) -> str:
         plan, offer = self._plan, self._offer
@@ -212,8 +254,9 @@ class Setup:
             table = plan.unfinished[0].table
             return self._line(offer, game=game_title(table.game), players=listed(table.seats.names))
         if offer is Offer.LAST_TABLE:
-            key = "last_table_and_rules" if plan.last_house_rules else offer
-            return self._line(key, players=listed(plan.as_last_time().seated))
+            key = "last_table_changed" if self._last_table_changed else offer
+            rules = self._once("last_rules") if plan.last_house_rules else ""
+            return sentences(rules, self._line(key, players=listed(plan.as_last_time().seated)))
         return self._line(Offer.COMPUTER, player=plan.players[0])
 
     def _reply(self, heard: str, said: str) -> Reply:
@@ -230,6 +273,10 @@ class Setup:
     def _resume(self, heard: str) -> Reply:
         assert self._plan.unfinished
         history, manners = self._plan.unfinished
+        # Whoever was added while the question was open.
+        for name in self._plan.players if self._new_names else ():
+            with suppress(Refusal):
+                history.play(name, (Join(name),))
         return replace(self._converse(Conversation(history, self._house, manners)).open(resumed=True), heard=heard)
 
     def _start(self, heard: str, remark: str) -> Reply:
@@ -276,4 +323,10 @@ class Setup:
         return None
 
     def _line(self, key: str, **facts: str) -> str:
-        return self._narrator.line("setup", key, **facts)
+        return self._narrator.fill(load_for("replies", self._plan.game or DEFAULT_GAME)["setup"][key], **facts)
+
+
+def suggested_rules(game: str, computer: bool) -> dict[str, str | None]:
+    """The house rules that set-up offers, each with its value if it takes one."""
+    offers = load_for("replies", game).get("setup_offers", {})
+    return {rule: offer.get("value") for rule, offer in offers.items() if computer or not offer.get("with_a_computer")}
