@@ -176,8 +176,9 @@ class Setup:
         # After "needs at least three players", new names are the missing ones. One name is never the whole table.
         missing = self._too_few() and others == self._plan.players
         staying = others if missing or len(names) == 1 else tuple(filter(self._is_self_seated, others))
-        self._plan = replace(self._plan, players=staying)
-        refused = self._change(map(Join, names))
+        named_again = len(names) == 1 and others != self._plan.players
+        self._plan = self._plan if named_again else replace(self._plan, players=staying)
+        refused = "" if named_again else self._change(map(Join, names))
         odd = any(" " in name and not name_from(name, known) for name in names)
         self._confirmed = typed and not (unsure or odd or refused or (staying and not missing))
         return refused

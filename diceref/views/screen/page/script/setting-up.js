@@ -1,3 +1,45 @@
-// Before the game.
+// Before the game: a card for each game, and a start that leaves out nobody whose name has been typed.
 
-export function showSetUp() {}
+import { draw, find, findAll, make } from "./elements.js";
+import { goTo } from "./views.js";
+
+const NAME_BOXES = ["players", "newcomer"];
+
+let controls = [];
+
+export function showSetUp(scene) {
+  controls = scene.gathering ? scene.controls : [];
+  const games = controls.filter(({ place, kind }) => place === "choice" && kind === "button");
+  document.body.classList.toggle("choosing-game", games.length > 0);
+  for (const game of games) {
+    const card = find(`[data-control="${game.name}"]`);
+    card.classList.add("game");
+    card.setAttribute("aria-label", game.label);
+    card.setAttribute("aria-describedby", `about-${game.name}`);
+    draw(card, game, drawCard);
+  }
+}
+
+function drawCard({ name, label, about }) {
+  const [what, ...facts] = about.split("\n");
+  const small = facts.map((fact) => make("small", {}, fact));
+  return [make("b", {}, label), make("span", { id: `about-${name}` }, make("span.what", {}, what), small)];
+}
+
+function unsentBox() {
+  return controls
+    .filter(({ name }) => NAME_BOXES.includes(name))
+    .flatMap(({ name, value }) => findAll(`[data-control=${name}] input`).map((box) => ({ box, value })))
+    .find(({ box, value }) => box.value.trim() && box.value.trim() !== value);
+}
+
+/** A list that holds everybody starts the game by itself, once it is sent. */
+function sendNamesFirst(event) {
+  const unsent = event.target.closest("[data-control=start]") && unsentBox();
+  if (!unsent) return;
+  event.stopPropagation();
+  goTo(unsent.box.closest("[data-view]").dataset.view);
+  unsent.box.form.querySelector(".send").click();
+}
+
+find("main").addEventListener("click", sendNamesFirst, { capture: true });
