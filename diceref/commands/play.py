@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+import time
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from enum import StrEnum
@@ -32,6 +33,8 @@ from engine.table import Stakes, Table
 
 # An older evening was left, not interrupted.
 OFFER_TO_RESUME_HOURS = 18
+# A page that is reloading is away for less.
+PAGE_AWAY_SECONDS = 3
 
 
 class Reach(StrEnum):
@@ -110,7 +113,8 @@ def play(
 
             house = replace(house, confusions=confusions)
         evening = Evening(Setup(_with_last_table(plan, journal.last_table(), rule or []), house), [journal])
-        _add_terminal(opened, evening, json)
+        at_keyboard = bool(sys.stdin and sys.stdin.isatty())
+        _add_terminal(opened, evening, json, at_keyboard)
         evening.views.append(PointsWarning(evening.notice))
         if screen:
             from diceref.views.screen.serving import USUAL_PORT, serve
@@ -135,11 +139,8 @@ def play(
                     record=record,
                     learn_voices=settings.learn_voices if learn_voices is None else learn_voices,
                 )
-            if not (screen and evening.over and sys.stdin and sys.stdin.isatty()):
+            if not (screen and evening.over and _is_reopened(evening, at_keyboard)):
                 break
-            evening.notice("The summary stays on the screen until you press Ctrl-C, or reopen the evening there.")
-            while evening.over:
-                evening.take(timeout=0.5)
             record = None  # A second recording would overwrite the first.
 
 
@@ -147,6 +148,23 @@ def _play_typed(evening: Evening, until_over: bool) -> None:
     evening.open()
     while not evening.over and (until_over or not evening.typing_ended):
         evening.take(timeout=0.5)
+
+
+def _is_reopened(evening: Evening, at_keyboard: bool) -> bool:
+    """With nobody to press Ctrl-C, an ended evening waits only for as long as a page shows it."""
+    from diceref.views.screen.broadcast import Broadcast
+
+    screen = next(view for view in evening.views if isinstance(view, Broadcast))
+    if not (at_keyboard or screen.pages):
+        return False
+    leave = "press Ctrl-C" if at_keyboard else "close its pages"
+    console.tell(f"The screen stays up, and can reopen the evening, until you {leave}.")
+    watched_at = time.monotonic()
+    while evening.over and time.monotonic() - watched_at < PAGE_AWAY_SECONDS:
+        evening.take(timeout=0.5)
+        if at_keyboard or screen.pages:
+            watched_at = time.monotonic()
+    return not evening.over
 
 
 def _overridden(manners: Manners, slang: bool | None, water: int | None, teach: bool) -> Manners:
@@ -174,8 +192,8 @@ def _with_last_table(plan: Plan, last: Table | None, rule_flags: list[str]) -> P
     return replace(plan, last_table=last.seats.names, last_computers=computers, last_house_rules=house_rules)
 
 
-def _add_terminal(opened: ExitStack, evening: Evening, json: bool) -> None:
-    if not json and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+def _add_terminal(opened: ExitStack, evening: Evening, json: bool, at_keyboard: bool) -> None:
+    if not json and at_keyboard and sys.stdout.isatty():
         from diceref.views.terminal import Terminal
 
         evening.views.append(opened.enter_context(closing(Terminal(evening))))

@@ -1,3 +1,5 @@
+import pytest
+
 from diceref.evening.evening import Evening, Tap
 from diceref.evening.history import History
 from diceref.evening.house import House
@@ -65,13 +67,12 @@ def test_a_line_of_the_roll_sheet_is_read_back_in_words():
 def test_the_last_table_brings_its_house_rules_and_its_computer_player():
     last = {"last_table": ("Ann", "Bob", "Cat", "Robo"), "last_computers": ("Robo",)}
     evening, opening = opened(game="mexican", last_house_rules=frozenset({"straights"}), **last)
-    assert opening == "The same house rules and players as last time, Ann, Bob, Cat and Robo: yes or no?"
+    assert opening == (
+        "Last time's house rules stay on. The same players as last time, Ann, Bob, Cat and Robo: yes or no?"
+    )
     table = evening.read("yes").table
     assert (table.house_rules, [*map(table.seats.name, table.computers)]) == ({"straights"}, ["Robo"])
     assert opened(game="three-man", **last)[0].read("yes").table.seats.names == ("Ann", "Bob", "Cat")
-    assert (
-        not opened(game="mia", last_house_rules=frozenset({"lives=3"}), **last)[0].read("Eve, Fred").table.house_rules
-    )
 
 
 def test_a_refusal_keeps_the_names_and_so_does_another_game():
@@ -156,3 +157,87 @@ def test_a_typed_name_that_is_no_name_is_read_back_and_a_newcomer_can_be_typed_i
     assert evening.read("Eve after Ann").said == "Ann, Eve, Bob and Cat. Is that right?"
     assert evening.read("Finn").said == "Ann, Eve, Bob, Cat and Finn. Is that right?"
     assert evening.read("hmm").said == "Ann, Eve, Bob, Cat and Finn. Is that right?"
+
+
+def tap(evening, meaning):
+    return evening.tap(Tap(", ".join(meaning.names) if isinstance(meaning, Introduce) else "tap", meaning))
+
+
+def after_guests(*names, **plan):
+    evening, _ = opened(game="mexican", **plan)
+    for name in names:
+        tap(evening, Move((Join(name),)))
+    return evening
+
+
+@pytest.mark.parametrize("lines", [["no", "Eve, Fred"], ["Eve, Fred"]])
+def test_other_players_keep_last_times_rules(lines):
+    evening, _ = opened(game="mia", last_table=("Ann", "Bob"), last_house_rules=frozenset({"lives=3"}))
+    for line in lines:
+        evening.read(line)
+    assert (evening.table.seats.names, evening.table.house_rules) == (("Eve", "Fred"), {"lives=3"})
+
+
+@pytest.mark.parametrize(
+    ("sent", "seated"),
+    [(["Dev"], "Ann Bob Cat Dev"), (["Dev", "Eve"], "Ann Bob Cat Dev Eve"), (["Bob"], "Ann Bob Cat")],
+)
+def test_no_list_of_names_unseats_those_who_seated_themselves(sent, seated):
+    evening = after_guests("Ann", "Bob", "Cat")
+    assert tap(evening, Introduce(tuple(sent))).table.players == tuple(seated.split())
+    assert evening.read("no").table.players == ("Ann", "Bob", "Cat")
+
+
+def test_a_list_with_everybody_on_it_gives_the_order_and_starts_the_game():
+    evening = after_guests("Ann", "Bob")
+    assert tap(evening, Introduce(("Bob", "Dev", "Ann"))).table.seats.names == ("Bob", "Dev", "Ann")
+
+
+def test_one_name_joins_a_list_and_a_list_from_the_screen_that_drops_somebody_is_read_back():
+    evening, _ = opened(game="mexican")
+    say(evening, "ann bob cat")
+    assert tap(evening, Introduce(("Dev",))).said == "Ann, Bob, Cat and Dev. Is that right?"
+    assert tap(evening, Introduce(("Ann", "Rob", "Cat"))).said == "Ann, Rob and Cat. Is that right?"
+
+
+@pytest.mark.parametrize(("answer", "seated"), [("yes", ("Ann", "Bob", "Cat", "Eve")), ("no", ("Eve", "Ann"))])
+def test_a_newcomer_leaves_last_times_players_on_offer(answer, seated):
+    evening = after_guests("Eve", "Ann", last_table=("Ann", "Bob", "Cat"))
+    assert evening.open().said == "With last time's players, that makes Ann, Bob, Cat and Eve: yes or no?"
+    assert evening.read(answer).as_json()["state"]["players"] == list(seated)
+
+
+def test_last_times_table_can_be_mended_before_it_is_taken():
+    evening, _ = opened(game="mexican", last_table=("Ann", "Bob", "Cat"))
+    for line in "referee, Bob is leaving", "referee, add Eve after Ann", "referee, rename Cat to Kit", "yes":
+        evening.read(line)
+    assert evening.table.seats.names == ("Ann", "Eve", "Kit")
+
+
+def test_somebody_who_is_added_while_an_unfinished_evening_is_offered_joins_it():
+    evening, _ = opened(unfinished=(History(open_table("mexican", ("Ann", "Bob"))), Manners()))
+    evening.read("referee, add Eve")
+    assert evening.read("yes").table.seats.names == ("Ann", "Bob", "Eve")
+
+
+@pytest.mark.parametrize("spoken", [True, False])
+def test_lives_and_an_easy_computer_are_offered_once_and_need_no_answer(spoken):
+    evening, opening = opened(game="mia")
+    tell = (lambda words: say(evening, words)) if spoken else (lambda words: evening.read(words).said)
+    assert opening == f'To play for a winner, say "three lives". {WHO}'
+    assert tell("three lives").endswith(f"each. {WHO}")
+    assert 'say "easy computer"' in tell("just me sam") + (tell("yes") if spoken else "")
+    assert "gentler" not in tell("easy computer")
+    tell("yes")
+    assert (evening.table.seats.names, evening.table.house_rules) == (("Sam", "Robo"), {"lives=3", "easy"})
+    assert opened(game="mia")[0].read("Ann, Bob").said == "Mia, with Ann and Bob. Ann rolls."
+
+
+@pytest.mark.parametrize("spoken", [True, False])
+def test_a_game_is_chosen_and_players_are_named_in_plain_words(spoken):
+    evening, question = opened()
+    tell = (lambda words: say(evening, words.lower().replace(",", ""))) if spoken else (lambda w: evening.read(w).said)
+    easiest = tell("Which is easiest?")
+    assert easiest.startswith("Mia is the easiest") and easiest.endswith(question)
+    assert tell("The Mexican one") == WHO
+    assert "Sam and Priya." in tell("It's me, Sam, then Priya")

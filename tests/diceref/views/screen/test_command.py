@@ -21,8 +21,7 @@ def link_of(game):
     return re.search(r"http://127\.0\.0\.1:\S+", "".join(game.errors))[0]
 
 
-@chromium_only
-def test_a_game_with_no_audio_and_no_typing_ends_with_its_summary_on_the_page(visit):
+def test_a_game_with_no_audio_and_no_typing_can_be_reopened_until_its_page_is_closed(visit):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([DICEREF, *PLAY, "--typed"], text=True, **pipes) as process:
         try:
@@ -33,12 +32,18 @@ def test_a_game_with_no_audio_and_no_typing_ends_with_its_summary_on_the_page(vi
             laptop.view("More")
             laptop.play("End the game", then="End the game?")
             laptop.play("Yes", then="Game over")
+            expect(laptop[".totals li"]).to_have_text(["Bob 3 drinks", "Ann 0 drinks"])
+            game.wait_for_news("until you close its pages")
+            expect(laptop["#notice"]).not_to_contain_text("until you")
+            laptop.play("Reopen the evening", then="Ann, roll and claim")
+            laptop.view("More")
+            laptop.play("End the game", then="End the game?")
+            laptop.play("Yes", then="Game over")
+            laptop.page.close()
             assert game.exit_status() == 0
         finally:
             process.kill()
-    expect(laptop[".totals li"]).to_have_text(["Bob 3 drinks", "Ann 0 drinks"])
     assert game.replies()[-1]["state"]["drinks"] == {"Ann": 0, "Bob": 3}
-    assert len(game.errors) == 1
 
 
 def test_a_resumed_evening_keeps_its_link_and_a_new_one_does_not(run_diceref):

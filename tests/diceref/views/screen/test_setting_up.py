@@ -96,3 +96,47 @@ def test_a_start_is_offered_only_to_as_many_as_can_play(count, offered):
     for name in SIXTEEN[:count]:
         remote.tap("newcomer", name)
     assert ("start" in remote.controls) == offered
+
+
+@pytest.mark.parametrize("size", [TELEVISION, LAPTOP, PHONE])
+def test_each_game_is_described_with_how_many_can_play(host, visit, size):
+    viewer = visit(host(None, (), lan=size == TELEVISION).url, size)
+    expect(viewer[".game b"]).to_have_text(["Mexican", "Three-Man", "Mia"])
+    expect(viewer.button("Three-Man")).to_contain_text("they say who drinks.3 to 16 players")
+    assert viewer.misfits() == []
+    viewer.play("Mia", then="Who’s playing?")
+    expect(viewer[".game"]).to_have_count(0)
+    assert viewer.misfits() == []
+
+
+def test_lives_and_an_easy_computer_are_switched_on_before_the_game(host, visit):
+    party = host("mia", ())
+    phone = visit(party.url, PHONE)
+    switches = phone["#stage"].get_by_role("switch")
+    expect(switches).to_contain_text(["Lives: 3 each"])
+    switches.click()
+    expect(switches).to_be_checked()
+    phone.write("Names in seat order", "Sam")
+    switches.filter(has_text="Easy computer").click()
+    expect(switches.last).to_be_checked()
+    phone.play("Play the computer", then="Sam, roll and claim")
+    assert party.table.house_rules == {"lives=3", "easy"}
+
+
+def test_a_start_takes_in_the_names_that_were_typed_and_not_sent(host, visit):
+    party = host("mexican", ())
+    party.type("Ann Bob and Cat")
+    phone = visit(party.url, PHONE)
+    phone.page.get_by_role("textbox", name="Names in seat order").fill("Ann, Bob, Cat, Dev")
+    phone.play("Start the game", then="Ann, roll and claim")
+    assert party.table.seats.names == (*TRIO, "Dev")
+
+
+def test_a_newcomer_sits_down_among_last_times_players(host, visit):
+    party = host("mexican", (), last_table=TRIO, lan=True)
+    eve = visit(party.url, PHONE)
+    eve.write("New here", "Eve")
+    eve.press("Between Ann and Bob")
+    expect_seats(eve, "Ann", "Eve", "Bob", "Cat")
+    eve.play("Same players", then="Ann, roll and claim")
+    expect(eve["#me a"]).to_contain_text("Eve")
