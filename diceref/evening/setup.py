@@ -22,7 +22,23 @@ from engine.games import DEFAULT_GAME, GAMES
 from engine.refusals import Refusal
 from engine.table import as_spoken, empty_table
 from lexicon.context import Context
-from lexicon.meanings import Adjust, Either, Introduce, Likely, Meaning, Move, Question, Respell, Unclear, Undo, actions_of
+from lexicon.meanings import (
+    Adjust,
+    Doubt,
+    Either,
+    Introduce,
+    Likely,
+    LookBack,
+    Meaning,
+    Move,
+    Past,
+    Question,
+    Respell,
+    Retracted,
+    Unclear,
+    Undo,
+    actions_of,
+)
 from lexicon.names import name_from, names_from, split_names, split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
@@ -60,9 +76,7 @@ class Setup:
     def read(self, line: str) -> Reply:
         _, line = split_speaker(line)
         meaning = parse(line, self.context(spoken=False))
-        if line.rstrip().endswith(("?", "？")) and not isinstance(meaning, Move | Question) and not self._are_names(line):
-            meaning = Question(line)
-        if isinstance(meaning, Move | Introduce | Question | Undo | Adjust | Respell):
+        if isinstance(meaning, Move | Introduce | Question | LookBack | Retracted | Undo | Adjust | Respell):
             return self._answer(line, meaning, typed=True)
         # Somebody who types the names in place of a "no" need not type them twice.
         if self._are_names(line):
@@ -127,8 +141,14 @@ class Setup:
                 remark = self._change(actions)
             case Question(text):
                 remark = self._look_up(text)
+            case LookBack(Past.LAST_TIME):
+                remark = self._house.regulars.last_time()
+            case LookBack(Past.ALL_TIME):
+                remark = self._house.regulars.leaders()
             case Adjust(to) if manners := self._plan.manners.adjusted(to):
                 self._plan, remark = replace(self._plan, manners=manners), self._line("noted")
+            case Unclear(Doubt.WHO):
+                return self._reply(heard, self._narrator.ask_again(meaning))
             case Unclear() | Either() | Likely():
                 return self._reply(heard, self._narrator.ask_again(Unclear()))
             case _ if not (typed and heard.strip()):
@@ -233,14 +253,16 @@ class Setup:
                 question = self._line("nickname", player=alike[0], others=listed(alike[1][:2]))
             case _:
                 return self._start(heard, remark)
-        return self._reply(heard, sentences(remark, self._tip(), question))
+        # The question comes last, so that it can be answered at once, unless the tip makes no sense before it.
+        parts = (question, self._tip()) if self._offer is Offer.COMPUTER else (self._tip(), question)
+        return self._reply(heard, sentences(remark, *parts))
 
     def _tip(self) -> str:
         """A house rule that is worth knowing of before the game. It is no question, so nobody need answer it."""
         plan = self._plan.as_last_time() if self._offer is Offer.LAST_TABLE else self._plan
         if not plan.game or self._offer is Offer.RESUME:
             return ""
-        offered = suggested_rules(plan.game, computer=bool(plan.computers) or self._offer is Offer.COMPUTER)
+        offered = suggested_rules(plan.game, computer=bool(self._plan.computers) or self._offer is Offer.COMPUTER)
         in_force = {rule.partition("=")[0] for rule in plan.house_rules}
         return next(filter(None, (self._once(f"tip_{rule}") for rule in offered if rule not in in_force)), "")
 

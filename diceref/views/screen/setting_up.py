@@ -41,7 +41,7 @@ def set_up_controls(gathering: Gathering, context: Context) -> Iterator[Control]
 
 def _game(game: str) -> Control:
     words = load_for("screen", game)["setup"]
-    about = words["about"], words["players"].format(fewest=GAMES[game].fewest, most=GAMES[game].most), words["level"]
+    about = words["players"].format(fewest=GAMES[game].fewest, most=GAMES[game].most), words["about"]
     return replace(button(game, Move((SwitchGame(game),)), Place.CHOICE, game_title(game)), about="\n".join(about))
 
 

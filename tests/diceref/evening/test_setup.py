@@ -82,7 +82,7 @@ def test_a_refusal_keeps_the_names_and_so_does_another_game():
     evening, _ = opened(game="three-man")
     evening.read("Ann, Bob")
     assert say(evening, "go back") == "Which game: Mexican, Three-Man or Mia?"
-    assert say(evening, "mia").startswith("Ann and Bob. Is that right?")
+    assert say(evening, "mia").startswith('To play for a winner, say "three lives". Ann and Bob. Is that right?')
     assert say(evening, "yes") == "Mia, with Ann and Bob. Ann rolls."
 
 
@@ -103,7 +103,8 @@ def test_guests_seat_themselves_before_the_game_is_chosen_and_nothing_starts_una
 def test_somebody_alone_is_offered_a_computer_player():
     evening, _ = opened(game="mexican")
     reply = evening.read("Ann")
-    assert (reply.said, reply.table.offer) == ("Just you, Ann? Play against the computer: yes or no?", Offer.COMPUTER)
+    assert reply.said.startswith("Just you, Ann? Play against the computer: yes or no?")
+    assert reply.table.offer is Offer.COMPUTER
     assert say(evening, "yes") == "Mexican, with Ann and Robo. Ann rolls."
     evening, _ = opened(game="mexican")
     evening.read("Ann")
@@ -114,7 +115,9 @@ def test_questions_and_requests_are_taken_while_setting_up():
     evening, _ = opened(game="mexican")
     assert evening.read("referee, does 611 beat 554?").said == f"Yes, six one one beats five five four. {WHO}"
     assert evening.read("referee, teach us").said == f"Okay. {WHO}"
-    assert evening.read("referee, add a computer player").said == f"Robo is the computer. {WHO}"
+    assert evening.read("referee, add a computer player").said == (
+        f'Robo is the computer. For a gentler game, say "easy computer". {WHO}'
+    )
     assert evening.read("Ann").said.startswith("Mexican, with Ann and Robo. In Mexican you roll")
 
 

@@ -102,7 +102,7 @@ def test_a_start_is_offered_only_to_as_many_as_can_play(count, offered):
 def test_each_game_is_described_with_how_many_can_play(host, visit, size):
     viewer = visit(host(None, (), lan=size == TELEVISION).url, size)
     expect(viewer[".game b"]).to_have_text(["Mexican", "Three-Man", "Mia"])
-    expect(viewer.button("Three-Man")).to_contain_text("they say who drinks.3 to 16 players")
+    expect(viewer.button("Three-Man")).to_contain_text("3 to 30 playersNo bluffing.")
     assert viewer.misfits() == []
     viewer.play("Mia", then="Who’s playing?")
     expect(viewer[".game"]).to_have_count(0)

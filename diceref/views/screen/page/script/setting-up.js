@@ -15,15 +15,18 @@ export function showSetUp(scene) {
     const card = find(`[data-control="${game.name}"]`);
     card.classList.add("game");
     card.setAttribute("aria-label", game.label);
-    card.setAttribute("aria-describedby", `about-${game.name}`);
+    card.setAttribute("aria-describedby", `players-${game.name} about-${game.name}`);
     draw(card, game, drawCard);
   }
 }
 
 function drawCard({ name, label, about }) {
-  const [what, ...facts] = about.split("\n");
-  const small = facts.map((fact) => make("small", {}, fact));
-  return [make("b", {}, label), make("span", { id: `about-${name}` }, make("span.what", {}, what), small)];
+  const [players, what] = about.split("\n");
+  return [
+    make("b", {}, label),
+    make("small", { id: `players-${name}` }, players),
+    make("span", { id: `about-${name}` }, what),
+  ];
 }
 
 function unsentBox() {
