@@ -100,14 +100,15 @@ def play(
         evening = None
         journal = opened.enter_context(Journal(lambda warning: (evening.notice if evening else console.tell)(warning)))
         unfinished = _unfinished(journal, plan, asked_for=game, reopen=reopen)
-        if unfinished and players is not None:
-            # After a crash, people run the same command again.
+        # After a crash, people run the same command again.
+        if may_be_a_slip := bool(unfinished and unfinished[0].entries and players is not None):
+            journal.wait_for_a_move()
             console.tell(
                 "This is a new evening. To carry on the last one, stop before the first move and use --resume."
             )
-        elif unfinished:
+        elif unfinished and players is None:
             plan = replace(plan, unfinished=(unfinished[0], _overridden(unfinished[1], slang, water, teach)))
-        house = House(settings.dialect, journal.acquaintances(), advises=True)
+        house = House(settings.dialect, journal.acquaintances(), advises=True, regulars=journal.regulars())
         if not typed:
             from diceref.hearing.sound_alikes import confusions
 
@@ -121,7 +122,7 @@ def play(
 
             port, key = (saved_link(unfinished[0]) if resume and unfinished else None) or (USUAL_PORT, None)
             link = opened.enter_context(serve(evening, lan=screen is Reach.LAN, port=port, key=key))
-            evening.views.append(LinkKeeper(link.port, link.key))
+            evening.views.append(LinkKeeper(link.port, link.key, wait_for_a_move=may_be_a_slip))
         if screen or not typed:
             opened.enter_context(kept_awake())
         while True:

@@ -52,7 +52,8 @@ class Setup:
 
     def __init__(self, plan: Plan, house: House) -> None:
         self.conversation: Conversation | None = None
-        self._plan, self._house = plan, house
+        self._plan, self.house = plan, house
+        self._house = house
         self._declined: set[Offer] = set()
         self._confirmed = True
         """The names need no reading back."""
@@ -70,8 +71,8 @@ class Setup:
 
     def context(self, spoken: bool = True) -> Context:
         plan = self._plan.as_last_time() if self._offer is Offer.LAST_TABLE else self._plan
-        known = tuple(name for name in self._house.acquaintances if name not in plan.seated)
-        return Context(plan.game or DEFAULT_GAME, self._awaiting, plan.seated, spoken, self._house.dialect, known)
+        known = tuple(name for name in self.house.acquaintances if name not in plan.seated)
+        return Context(plan.game or DEFAULT_GAME, self._awaiting, plan.seated, spoken, self.house.dialect, known)
 
     def read(self, line: str) -> Reply:
         _, line = split_speaker(line)
@@ -98,7 +99,7 @@ class Setup:
 
     @property
     def _narrator(self) -> Narrator:
-        return Narrator(self._plan.manners.slang, self._house.dialect.wake_word)
+        return Narrator(self._plan.manners.slang, self.house.dialect.wake_word)
 
     @property
     def _offer(self) -> Offer | None:
@@ -142,9 +143,9 @@ class Setup:
             case Question(text):
                 remark = self._look_up(text)
             case LookBack(Past.LAST_TIME):
-                remark = self._house.regulars.last_time()
+                remark = self.house.regulars.last_time()
             case LookBack(Past.ALL_TIME):
-                remark = self._house.regulars.leaders()
+                remark = self.house.regulars.leaders()
             case Adjust(to) if manners := self._plan.manners.adjusted(to):
                 self._plan, remark = replace(self._plan, manners=manners), self._line("noted")
             case Unclear(Doubt.WHO):
@@ -185,7 +186,7 @@ class Setup:
         self._plan, self._confirmed = replace(self._plan, game=None), False
 
     def _introduce(self, text: str, names: tuple[str, ...], typed: bool) -> str:
-        known = self._house.acquaintances
+        known = self.house.acquaintances
         # Without commas, "Ann Bob Cat and Dev" may be two people or four.
         unsure = "," not in text and any(" " in name and name not in known for name in names)
         if unsure:
@@ -233,7 +234,7 @@ class Setup:
     def _look_up(self, question: str) -> str:
         plan = self._plan
         table = empty_table(plan.game or DEFAULT_GAME, plan.house_rules, plan.stakes)
-        found = answer(question, table, self._narrator, self._house.dialect, "", any_game=not plan.game)
+        found = answer(question, table, self._narrator, self.house.dialect, "", any_game=not plan.game)
         return self._line("help") if found.topic in ("what_to_say", "again") else found.text
 
     def _ask(self, heard: str, remark: str = "") -> Reply:
@@ -300,11 +301,11 @@ class Setup:
         for name in self._plan.players if self._new_names else ():
             with suppress(Refusal):
                 history.play(name, (Join(name),))
-        return replace(self._converse(Conversation(history, self._house, manners)).open(resumed=True), heard=heard)
+        return replace(self._converse(Conversation(history, self.house, manners)).open(resumed=True), heard=heard)
 
     def _start(self, heard: str, remark: str) -> Reply:
         table, begun = take_turns(self._plan.table())
-        conversation = self._converse(Conversation(History(table), self._house, self._plan.manners))
+        conversation = self._converse(Conversation(History(table), self.house, self._plan.manners))
         opening = conversation.open(names_checked=self._new_names, begun=begun)
         return replace(opening, heard=heard, said=sentences(remark, opening.said))
 
@@ -321,7 +322,7 @@ class Setup:
 
     def _as_newcomer(self, line: str) -> Move | None:
         """A bare "Eve", or "Eve after Ann", typed when the names are read back."""
-        meaning = parse(f"{self._house.dialect.wake_word}, add {line}", self.context(spoken=False))
+        meaning = parse(f"{self.house.dialect.wake_word}, add {line}", self.context(spoken=False))
         return meaning if isinstance(meaning, Move) and isinstance(meaning.actions[0], Join) else None
 
     def _too_few(self) -> bool:
@@ -339,9 +340,9 @@ class Setup:
         """A name that will be misheard, and what for. Of two names that sound alike, it is the later one."""
         plan = self._plan
         assert plan.game
-        context = Context.mid_game(plan.game, plan.seated, self._house.dialect, spoken=True)
+        context = Context.mid_game(plan.game, plan.seated, self.house.dialect, spoken=True)
         for seat, name in enumerate(plan.players if self._new_names else ()):
-            if name not in self._kept and (alike := self._house.confusions(name, plan.players[:seat], context)):
+            if name not in self._kept and (alike := self.house.confusions(name, plan.players[:seat], context)):
                 return name, alike
         return None
 

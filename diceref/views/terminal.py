@@ -15,13 +15,18 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.utils import get_cwidth
 
+from diceref import console
+from diceref.computer.pacing import steps_of
 from diceref.evening.evening import Evening
+from diceref.evening.history import Entry
+from diceref.evening.honours import honours
 from diceref.evening.questions import LAPSE_SECONDS, OpenQuestion
 from diceref.evening.reply import Reply
 from diceref.views.transcript import Transcript
 from engine.dice import digits
+from engine.events import Ended
 from engine.table import Table
-from lexicon.narrator import game_title
+from lexicon.narrator import game_title, sentences
 from lexicon.wording import load_for
 from lexicon.words import tidy
 
@@ -46,8 +51,10 @@ class Terminal(Transcript):
 
     def show(self, reply: Reply) -> None:
         # Spoken table talk passes through "heard" without filling the screen. Whoever types is owed an answer.
-        if reply.said or reply.hint:
-            super().show(replace(reply, said=reply.said or reply.hint))
+        if reply.said:
+            self._tell(reply)
+        elif reply.hint:
+            super().show(replace(reply, said=reply.hint))
         self._replied_at = time.monotonic() if reply.said else self._replied_at
         first, self._latest = self._latest is None, reply
         self._heard = f"{reply.speaker}: {reply.heard}" if reply.speaker else reply.heard or self._heard
@@ -66,6 +73,20 @@ class Terminal(Transcript):
                 with suppress(RuntimeError):  # The loop has just closed.
                     loop.call_soon_threadsafe(self._leave_prompt)
             self._keyboard.join(0.05)
+
+    def _tell(self, reply: Reply) -> None:
+        """Each computer move has a line of its own, and so has each honour."""
+        has_ended = isinstance(reply.change, Entry) and Ended() in reply.change.events
+        given = honours(reply.history) if has_ended and reply.history else ()
+        said = reply.said.removesuffix(sentences(*(honour.sentence for honour in given))).strip()
+        first, *later = steps_of(replace(reply, said=said))
+        super().show(replace(reply, said=first.said))
+        for step in later:
+            console.show(f"  {tidy(step.said)}", hanging=2)
+        if given:
+            console.show()
+        for honour in given:
+            console.show(f"  ★ {tidy(honour.sentence)}", hanging=4)
 
     @property
     def _question(self) -> OpenQuestion | None:
@@ -109,17 +130,28 @@ class Terminal(Transcript):
 
 def _table_status(table: Table, width: int) -> StyleAndTextTuples:
     now = table.standing
-    parts: StyleAndTextTuples = [("bold", game_title(table.game)), ("", f"  waiting for: {now.awaiting}")]
+    words = load_for("screen", table.game)
+    parts: StyleAndTextTuples = [("bold", game_title(table.game))]
+    if table.over:
+        parts.append(("", f"  {words['ask']['nothing']}"))
+    elif now.winner:
+        parts.append(("bold ansiyellow", f"  ★ {words['stage']['won'].format(player=table.seats.name(now.winner))}"))
+    else:
+        parts.append(("", f"  waiting for: {now.awaiting}"))
+    if (table.last_round or table.minutes_to_play) and not table.over:
+        parts.append(("bold ansimagenta", f"  {words['stage']['last_round' if table.last_round else 'ending_soon']}"))
     if now.claim:
         parts += [("", "  claim: "), ("bold ansiyellow", digits(now.claim))]
     parts.append(("", "\n"))
-    names = load_for("screen", table.game).get("title", {})
     used = 0
     for player in table.seats.order:
-        titles = (names[title] for title, held in now.titles.items() if held == player)
+        titles = (words["title"][title] for title, held in now.titles.items() if held == player)
         marks = " (away)" * (player in table.seats.away) + "".join(f" ({title['name']})" for title in titles)
-        seat = f" {table.seats.name(player)}{marks} {table.totals[player]} "
-        style, seat = ("reverse bold", f"▶{seat}") if player == now.turn else ("", seat)
+        counts = (
+            f"{words['count'][what]['symbol']}{held[player]} " for what, held in now.counts.items() if player in held
+        )
+        seat = f" {table.seats.name(player)}{marks} {table.totals[player]} {''.join(counts)}"
+        style, seat = ("reverse bold", f"▶{seat}") if player == now.turn and not table.over else ("", seat)
         if used and used + get_cwidth(seat) >= width:
             parts.append(("", "\n"))
             used = 0

@@ -80,3 +80,24 @@ def test_a_question_is_shown_with_its_answers_and_tab_picks_one():
             game.kill()
     os.close(terminal)
     os.close(device)
+
+
+def test_a_win_the_last_round_and_the_honours_are_shown():
+    terminal, device = pty.openpty()
+    command = [sys.executable, "-m", "diceref", "play", "mia", "--typed", "--players", "Ann,Bob", "--rule", "lives=1"]
+    environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    with subprocess.Popen(command, stdin=device, stdout=device, stderr=device, env=environment) as game:
+        try:
+            read_until(terminal, "▶ Ann 0 ♥1")
+            os.write(terminal, b"six four\rI call\rshe was bluffing\r")
+            read_until(terminal, "★ Bob wins!", "Ann 1 ♥0")
+            os.write(terminal, b"referee, rematch\rreferee, last round\r")
+            read_until(terminal, "waiting for: claim", "Last round", "♥1")
+            os.write(terminal, b"referee, end the game\ryes\r")
+            ending = read_until(terminal, "Game over", "\n  ★ Most wins", "\n  ★ Sharpest caller")
+            assert game.wait(60) == 0
+        finally:
+            game.kill()
+    os.close(terminal)
+    os.close(device)
+    assert ending.count("Most wins") == 1

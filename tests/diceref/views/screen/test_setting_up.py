@@ -125,7 +125,7 @@ def test_lives_and_an_easy_computer_are_switched_on_before_the_game(host, visit)
 
 def test_a_start_takes_in_the_names_that_were_typed_and_not_sent(host, visit):
     party = host("mexican", ())
-    party.type("Ann Bob and Cat")
+    party.type("referee, add Ann", "add Bob", "add Cat")
     phone = visit(party.url, PHONE)
     phone.page.get_by_role("textbox", name="Names in seat order").fill("Ann, Bob, Cat, Dev")
     phone.play("Start the game", then="Ann, roll and claim")

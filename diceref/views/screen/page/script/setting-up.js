@@ -6,6 +6,8 @@ import { goTo } from "./views.js";
 const NAME_BOXES = ["players", "newcomer"];
 
 let controls = [];
+/** What the referee has had already. If it was refused, it must not hold up the start for good. */
+const tried = new Set();
 
 export function showSetUp(scene) {
   controls = scene.gathering ? scene.controls : [];
@@ -33,7 +35,7 @@ function unsentBox() {
   return controls
     .filter(({ name }) => NAME_BOXES.includes(name))
     .flatMap(({ name, value }) => findAll(`[data-control=${name}] input`).map((box) => ({ box, value })))
-    .find(({ box, value }) => box.value.trim() && box.value.trim() !== value);
+    .find(({ box, value }) => box.value.trim() && box.value.trim() !== value && !tried.has(box.value));
 }
 
 /** A list that holds everybody starts the game by itself, once it is sent. */
@@ -41,8 +43,12 @@ function sendNamesFirst(event) {
   const unsent = event.target.closest("[data-control=start]") && unsentBox();
   if (!unsent) return;
   event.stopPropagation();
+  tried.add(unsent.box.value);
   goTo(unsent.box.closest("[data-view]").dataset.view);
   unsent.box.form.querySelector(".send").click();
 }
 
 find("main").addEventListener("click", sendNamesFirst, { capture: true });
+addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-control=players]")) tried.add(target.querySelector("input").value);
+});
