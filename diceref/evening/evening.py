@@ -82,7 +82,7 @@ class Evening:
 
     @property
     def house(self) -> House:
-        return self._setup._house
+        return self._setup.house
 
     @property
     def table(self) -> Table:
