@@ -1,16 +1,19 @@
 """An evening as a script for `replay`. Lines are made from the actions, since a tap or a "yes" reads as nothing."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from diceref.evening.conversation import Conversation
-from diceref.evening.history import REPAIR_REACH, Entry, History
+from diceref.evening.history import History
 from diceref.evening.house import House
-from diceref.evening.reply import Manners
+from diceref.evening.reply import Manners, state_of
 from diceref.replay import exact_lines
 from diceref.replay.script import NOT_SAID, header_of, read_line, write_names
+from diceref.replay.straight_play import straight_play
 from engine import actions as do
-from engine.events import TableChanged
+from engine.referee import apply_all, legal
+from engine.refusals import Refusal
 from engine.table import Table, as_spoken
 from lexicon.context import Dialect
 from lexicon.narration import Narration
@@ -22,63 +25,118 @@ from lexicon.words import tidy
 class ExportedScript:
     text: str
     strays_at: int | None
-    """The first move, counting from 1, that today's words and rules cannot repeat."""
+    """The move, counting from 1, from which today's words and rules never get back to the saved state."""
 
 
 def export_script(history: History, dialect: Dialect) -> ExportedScript:
-    """Each line is tried on the referee, as `replay` will try it."""
-    known = tuple(dict.fromkeys(_newcomers(history)))
-    house, opening = House(dialect, known), _without_absent_points(history.opening)
-    lines = list(_headers(opening, known, seeded=bool(history.table.computers)))
-    replayed, strays_at = History(opening), None
-    for move, entry in _standing(history.entries):
-        wordings = [list(map(tidy, each)) for each in _wordings(entry, dialect.wake_word)]
-        for wording in wordings if strays_at is None else ():
-            trial = History(opening, replayed.entries[-REPAIR_REACH - 1 :])
-            if all(_play(line, trial, house) for line in wording) and _outcome(trial.table) == _outcome(entry.table):
-                replayed = trial
+    opening, evening = straight_play(history)
+    opening = _without_absent_points(opening)
+    known = tuple(dict.fromkeys(name for played in evening for name in _new_names(played.action)))
+    writer, strays_at = _Writer(opening, House(dialect, known, clock=lambda: 0)), None
+    for played in evening:
+        if played.action:
+            writer.write(played.action)
+        if played.table:
+            for action in _mending(writer.table, played.table):
+                writer.write(action)
+            strays_at = (strays_at or played.move) if _differences(writer.table, played.table) else None
+    return ExportedScript("".join(f"{line}\n" for line in (*_headers(opening, known), *writer.lines)), strays_at)
+
+
+class _Writer:
+    """Each line is tried on a referee who has heard the earlier ones, as `replay` will try it."""
+
+    def __init__(self, opening: Table, house: House) -> None:
+        self.lines: list[str] = []
+        self._house = house
+        self._referee = Conversation(History(opening), house, Manners())
+
+    @property
+    def table(self) -> Table:
+        return self._referee.table
+
+    def write(self, action: do.Action) -> None:
+        """One that today's rules refuse is left out."""
+        if self.table.ending and not isinstance(action, do.Answer | do.End):
+            self.write(do.Answer(yes=False))  # A tap can play on while "End the game?" waits for an answer.
+        try:
+            wanted = apply_all(self.table, (action,))[0]
+        except Refusal:
+            return
+        history, made = self._referee.history, len(self._referee.history.entries)
+        wordings = _wordings(action, self.table, self._house.dialect.wake_word)
+        for line in wordings:
+            if self._say(line) and self.table == wanted:
                 break
+            # Only exact lines are left to try, and what they do depends on nothing but the table.
+            del history.entries[made:]
+            self._referee = Conversation(history, self._house, Manners())
         else:
-            wording, strays_at = wordings[0], strays_at or move
-        lines += wording
-    return ExportedScript("".join(f"{line}\n" for line in lines), strays_at)
+            self._say(line := wordings[0])
+        self.lines.append(line)
 
-
-def _standing(entries: Sequence[Entry]) -> list[tuple[int, Entry]]:
-    """With their numbers. No words take a ruling back as the referee does, so the script tells it right at once."""
-    kept: list[tuple[int, Entry]] = []
-    for move, entry in enumerate(entries, 1):
-        if entry.late and entry.inserted:
-            kept[-entry.inserted.entries :] = [(move, replace(entry, inserted=None))]
+    def _say(self, text: str) -> bool:
+        """False if a script would not take the text for an utterance and nothing more."""
+        try:
+            line = read_line(0, text)
+            words, meaning = line.as_said_in(self._referee)
+        except ValueError:
+            return False
+        if meaning:
+            self._referee.understand(words, meaning)
         else:
-            kept.append((move, entry))
-    return kept
+            self._referee.read(words)
+        return not (line.expectations or header_of(text) or text.startswith(NOT_SAID))
 
 
-def _play(text: str, history: History, house: House) -> bool:
-    """False if a script would not take the text for an utterance and nothing more."""
-    conversation = Conversation(history, house, Manners())
-    try:
-        line = read_line(0, text)
-        words, meaning = line.as_said_in(conversation)
-    except ValueError:
-        return False
-    if meaning:
-        conversation.understand(words, meaning)
-    else:
-        conversation.read(words)
-    return not (line.expectations or header_of(text) or text.startswith(NOT_SAID))
+def _wordings(action: do.Action, table: Table, wake_word: str) -> list[str]:
+    """The plainest first."""
+    narration = Narration.of(table, Narrator())
+    plain, quoted = (narration.describe("script", each) for each in (action, exact_lines.with_quotes(action)))
+    # While a rule is due, a line without the wake word would become law.
+    is_a_move = isinstance(action, do.GameAction) and (not legal(table).rule or isinstance(action, do.MakeRule))
+    called, exactly = f"{wake_word}, ", f"{exact_lines.PREFIX} "
+    lines = [plain if is_a_move else called + plain, *[exactly + quoted] * is_a_move, exactly + called + quoted]
+    return list(map(tidy, lines))
 
 
-def _newcomers(history: History) -> Iterator[str]:
-    for entry in history.entries:
-        for event in entry.events:
-            match event:
-                case TableChanged(do.Join(name) | do.Rename(name=name)):
-                    yield name
+def _new_names(action: do.Action | None) -> list[str]:
+    match action:
+        case do.Join(name) | do.Rename(name=name) | do.Nickname(name=name):
+            return [name]
+    return []
 
 
-def _headers(table: Table, known: tuple[str, ...], seeded: bool) -> Iterator[str]:
+def _mending(table: Table, saved: Table) -> Iterator[do.Action]:
+    """What brings the table to the saved one, which an earlier release may have refereed differently."""
+    if not _differences(table, saved):
+        return
+    turn, claim, name = saved.standing.turn, saved.standing.claim, saved.seats.name
+    give_turn = do.GiveTurn(name(turn))
+    tries: list[Sequence[do.Action]] = [legal(table).answers[:1] if table.standing.winner else ()]
+    tries += [(do.Skip(),), (do.GiveTurn(name(turn), takes_over=True),), (give_turn,), (do.NewRound(), give_turn)]
+    if claim:
+        tries += [(do.GiveTurn(name(claimant)), do.Dice(claim)) for claimant in saved.seats.present]
+    for player, total in saved.drinks.items():
+        tries += [(do.SetTotal(player, total),), (do.PlayForPoints(player, saved.stakes.on_points(player)),)]
+    for actions in tries:
+        with suppress(Refusal):
+            after = apply_all(table, actions)[0]
+            if _differences(after, saved) < _differences(table, saved):
+                table = after
+                yield from actions
+
+
+def _differences(table: Table, saved: Table) -> set[object]:
+    """In what can be seen at the table. Earlier releases kept less of the rest, and counted no wins."""
+    one, other, on_points = state_of(table), state_of(saved), saved.stakes.on_points
+    fields = {key for key in one.keys() - {"drinks", "wins"} if one[key] != other.get(key)}
+    totals = {("total", name) for name, total in saved.drinks.items() if table.drinks.get(name) != total}
+    points = {("points", name) for name in saved.drinks if table.stakes.on_points(name) != on_points(name)}
+    return {*fields, *totals, *points}
+
+
+def _headers(table: Table, known: tuple[str, ...]) -> Iterator[str]:
     headers = {
         "game": table.game,
         "players": write_names(table.seats.names),
@@ -87,8 +145,6 @@ def _headers(table: Table, known: tuple[str, ...], seeded: bool) -> Iterator[str
         "cap": table.stakes.cap,
         "points": write_names(tuple(sorted(table.stakes.for_points))),
         "known": write_names(known),
-        "computer": write_names(tuple(map(table.seats.name, sorted(table.computers)))),
-        "seed": str(table.cup.seed) if seeded else None,
     }
     return (tidy(f"{key}: {value}") for key, value in headers.items() if value)
 
@@ -98,39 +154,3 @@ def _without_absent_points(table: Table) -> Table:
     here = set(map(as_spoken, table.drinks))
     for_points = frozenset(name for name in table.stakes.for_points if as_spoken(name) in here)
     return replace(table, stakes=replace(table.stakes, for_points=for_points))
-
-
-def _outcome(table: Table) -> Table:
-    for_points = frozenset(filter(table.stakes.on_points, table.drinks))
-    return replace(table, stakes=replace(table.stakes, for_points=for_points))
-
-
-def _wordings(entry: Entry, wake_word: str) -> Iterator[list[str]]:
-    """Ways to say the entry, the plainest first."""
-    yield from _phrased(entry, entry.actions, wake_word)
-    for lines in _phrased(entry, tuple(map(exact_lines.with_quotes, entry.actions)), wake_word):
-        yield [f"{exact_lines.PREFIX} {line}" for line in lines]
-    yield [entry.heard]
-
-
-def _phrased(entry: Entry, actions: Sequence[do.Action], wake_word: str) -> Iterator[list[str]]:
-    narration = Narration.of(entry.table, Narrator())
-
-    def line(action: do.Action) -> str:
-        words = narration.describe("script", action)
-        return words if isinstance(action, do.GameAction) else f"{wake_word}, {words}"
-
-    lines = [
-        narration.line("talk", "correction", move=line(each)) if entry.corrects else line(each) for each in actions
-    ]
-    if entry.inserted:
-        lines = [narration.line("talk", "missed", move=", ".join(lines))]
-    yield lines
-    # While a rule is due, a line without the wake word would become law.
-    yield [f"{wake_word}, {each}" for each in lines]
-    match actions[0]:
-        case do.Join(name) | do.Rename(name=name):
-            # The settings had them on points before they came.
-            yield [*lines, line(do.PlayForPoints(name, on=True))]
-    # A tap can play on while "End the game?" waits for an answer.
-    yield [line(do.Answer(yes=False)), *lines]

@@ -176,9 +176,9 @@ class Database:
             for number, opening, latest in file.execute("SELECT number, opening, latest FROM evenings").fetchall():
                 table = _result(latest).table
                 names = (*table.seats.everyone, *table.stakes.for_points)
-                if number in mentioned or as_spoken(name) in map(as_spoken, names):
-                    if forgetting := _forget_in(file, name, number, opening, latest):
-                        changed[number] = forgetting
+                may_have_it = number in mentioned or as_spoken(name) in map(as_spoken, names)
+                if may_have_it and (forgetting := _forget_in(file, name, number, opening, latest)):
+                    changed[number] = forgetting
         self._wipe_free_space()
         return changed
 

@@ -114,7 +114,10 @@ class Journal(View, Regulars):
             return
         if evening and (reply.change not in (None, Milestone.RESUMED) or reply.manners != evening.manners):
             # After an undo, the file holds an entry too many.
-            evening.manners, evening.saved = reply.manners, min(evening.saved, len(evening.history.entries))
+            evening.manners, evening.saved = (
+                reply.manners,
+                min(evening.saved, len(evening.history.entries) - reply.redone),
+            )
             if time.monotonic() >= self._retry_at:
                 self._save()
 

@@ -46,7 +46,7 @@ def test_the_list_has_a_line_for_each_evening(play, diceref):
     assert "No evenings yet" in diceref("history").err
     play(*ROUND)
     play("referee, end the game", "yes", game="three-man")
-    _, first, second = diceref("history").out.splitlines()
+    _, first, second = diceref("history").out.partition("\n\n")[0].splitlines()
     assert first.startswith("1 ") and "Mexican (unfinished)" in first and first.endswith("Ann 2, Bob 0, Cat 0")
     assert second.startswith("2 ") and "unfinished" not in second
     listed = map(json.loads, diceref("history", "--json").out.splitlines())

@@ -6,7 +6,10 @@ import pytest
 
 from benchmarks.kills import kill_and_resume
 from diceref.config.home import evenings_file
-from diceref.evening.evening import View
+from diceref.evening.evening import Evening, View
+from diceref.evening.house import House
+from diceref.evening.plan import Plan
+from diceref.evening.setup import Setup
 from diceref.evening.reply import Manners
 from diceref.store import codec, database, entries
 from diceref.store.database import Database
@@ -51,11 +54,21 @@ def test_manners_are_kept_though_they_are_no_move(play, journal):
 
 @pytest.mark.parametrize(
     ("lines", "offered"),
-    [((), False), (("631",), True), (("631", "undo"), True), (("631", "referee, end the game", "yes"), False)],
+    [((), True), (("631",), True), (("631", "undo"), True), (("631", "referee, end the game", "yes"), False)],
 )
-def test_only_an_evening_that_was_begun_and_not_ended_is_unfinished(play, journal, lines, offered):
+def test_only_an_evening_that_was_not_ended_is_unfinished(play, journal, lines, offered):
     play(*lines)
     assert bool(journal().unfinished(None)) is offered
+
+
+def test_a_new_evening_can_wait_for_a_move_before_it_takes_the_last_ones_place(play, journal):
+    play("631")
+    (book := journal()).wait_for_a_move()
+    evening = Evening(Setup(Plan("mia", ("Dev", "Eve")), House()), [book])
+    evening.open()
+    assert journal().unfinished(None)[0].table.game == "mexican"
+    evening.read("six four")
+    assert journal().unfinished(None)[0].table.game == "mia"
 
 
 def test_an_old_evening_is_unfinished_only_on_request(play, journal, monkeypatch):
