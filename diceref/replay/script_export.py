@@ -102,7 +102,7 @@ def _wordings(action: do.Action, table: Table, wake_word: str) -> list[str]:
 
 def _new_names(action: do.Action | None) -> list[str]:
     match action:
-        case do.Join(name) | do.Rename(name=name) | do.Nickname(name=name):
+        case do.Join(name) | do.ComeBack(name) | do.Rename(name=name) | do.Nickname(name=name):
             return [name]
     return []
 
@@ -129,11 +129,16 @@ def _mending(table: Table, saved: Table) -> Iterator[do.Action]:
 
 def _differences(table: Table, saved: Table) -> set[object]:
     """In what can be seen at the table. Earlier releases kept less of the rest, and counted no wins."""
-    one, other, on_points = state_of(table), state_of(saved), saved.stakes.on_points
+    one, other, on_points = _seen(table), _seen(saved), saved.stakes.on_points
     fields = {key for key in one.keys() - {"drinks", "wins"} if one[key] != other.get(key)}
     totals = {("total", name) for name, total in saved.drinks.items() if table.drinks.get(name) != total}
     points = {("points", name) for name in saved.drinks if table.stakes.on_points(name) != on_points(name)}
     return {*fields, *totals, *points}
+
+
+def _seen(table: Table) -> dict[str, object]:
+    stakes = table.stakes.unit, table.stakes.cap
+    return state_of(table) | {"house_rules": table.house_rules, "stakes": stakes, "away": table.seats.away}
 
 
 def _headers(table: Table, known: tuple[str, ...]) -> Iterator[str]:

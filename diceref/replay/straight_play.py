@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from diceref.computer.player import take_turns
 from diceref.evening.history import Entry, History
 from engine import referee
-from engine.actions import Action, Join, SeatComputer, Throw, Waive
+from engine.actions import Action, Join, PlayForPoints, SeatComputer, Throw, Waive
 from engine.events import ComputerMoved, Event
 from engine.refusals import Refusal
 from engine.table import Table, open_table
@@ -76,7 +76,9 @@ def _with_the_computers(table: Table, actions: Sequence[Action], entry: Entry) -
         with suppress(Refusal):
             seated, table = table.seats.order, referee.apply(table, action)[0]
             if isinstance(action, SeatComputer):
-                action = Join(next(table.seats.name(each) for each in table.seats.order if each not in seated))
+                name = next(table.seats.name(each) for each in table.seats.order if each not in seated)
+                yield Join(name), False
+                action = PlayForPoints(name, on=True)
         yield action, False
         while theirs and table.in_play and table.standing.turn in table.computers and not table.standing.winner:
             with suppress(Refusal):

@@ -2,7 +2,8 @@
 
 import io
 import json
-from contextlib import redirect_stdout
+from collections import defaultdict
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,20 +14,23 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from diceref.commands.replay import replay
-from diceref.computer.player import take_turns
+from diceref.computer.player import apply_all, take_turns
 from diceref.evening.conversation import Conversation
-from diceref.evening.history import History
+from diceref.evening.history import History, chooser
 from diceref.evening.house import House
 from diceref.evening.reply import Manners, state_of
+from diceref.replay import script_export
 from diceref.replay.script_export import export_script
 from engine import actions as do
+from engine.dice import ways
 from engine.games import GAMES
 from engine.referee import legal
+from engine.refusals import Refusal
 from engine.table import Stakes, as_spoken, open_table
 from lexicon.context import Dialect
 from lexicon.meanings import Correction, Move, Undo
 from lexicon.words import tidy
-from tests.random_play import NAMES, random_action, random_table
+from tests.random_play import NAMES, legal_moves, random_action, random_table
 
 AWKWARD = (
     "Tom and Jerry", "-1 for you", "a => b", "x ⇒ silent", "x -> turn=Ann", "Cat # the usual", "#1", "Skip", "referee",
@@ -84,12 +88,83 @@ def test_an_awkward_text_as_a_name_and_as_a_rule(text):
     assert_replays(referee.history)
 
 
+def played_with_repairs(seed):
+    """With corrections, missed moves, late rulings, undo and players' own choices, and now and then computers."""
+    chance = Random(seed)
+    table = random_table(chance, list(GAMES)[seed % len(GAMES)])
+    if table.playing.payoffs and chance.random() < 0.4:
+        computers = chance.sample(table.seats.names, chance.randint(1, len(table.seats.names) - 1))
+        table = open_table(table.game, table.seats.names, table.house_rules, computers=computers, seed=seed)
+    history = History(take_turns(table)[0])
+    for _ in range(40):
+        if history.table.over:
+            break
+        kind, dice, move = chance.choice("ccmmlu......"), history.last_dice, history.last_move
+        with suppress(Refusal):
+            if kind == "c" and dice and not dice.called:
+                history.correct("", dice, do.Dice(chance.choice(list(ways(dice.before.playing.dice)))))
+            elif kind == "m" and move and (missed := legal_moves(chance, move.table)):
+                history.insert("", move, (chance.choice(missed),))
+            elif kind == "l" and history.entries:
+                back = chance.randint(1, min(3, len(history.entries)))
+                history.play("", some_actions(chance, history.table_before(back)), late=True, instead_of=back)
+            elif kind == "u" and history.to_undo():
+                history.undo()
+            elif chooser(first := history.play("", some_actions(chance, history.table)).actions[0]):
+                history.mark_as_chosen(first)
+    return history
+
+
+def some_actions(chance, table):
+    first = random_action(chance, table)
+    after = apply_all(table, (first,))[0]
+    return (first, random_action(chance, after)) if chance.random() < 0.3 and not after.over else (first,)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_evening_with_repairs_replays_with_no_mending(seed, monkeypatch):
+    monkeypatch.setattr(script_export, "_mending", lambda table, saved: ())
+    history = played_with_repairs(seed)
+    assert_replays(history)
+
+
+def test_a_missed_claim_before_a_skipped_reveal():
+    referee = Conversation(History(open_table("mia", ("Ann", "Bob", "Cat"))), House(), Manners())
+    for line in ("six four", "I call", "my go, five two", "you missed one: Ann said four one"):
+        referee.read(line)
+    assert_replays(referee.history)
+
+
+def test_totals_that_an_earlier_release_gave_are_kept():
+    referee = Conversation(History(open_table("mexican", ("Ann", "Bob", "Cat"))), House(), Manners())
+    for line in ("631", "bullshit", "it's true", "422"):
+        referee.read(line)
+    for at in (2, 3):
+        entry = referee.history.entries[at]
+        referee.history.entries[at] = replace(entry, table=replace(entry.table, totals=entry.table.totals | {2: 5}))
+    assert_replays(referee.history)
+
+
+def against_the_computer(seed, computers):
+    table = open_table("mia", ("Robo", "Ann"), ["lives=3"], computers=computers, seed=seed)
+    return Conversation(History(take_turns(table)[0]), House(), Manners())
+
+
 @pytest.mark.parametrize("computers", [("Robo",), ()])
 def test_an_evening_with_computer_players(computers):
-    table = open_table("mia", ("Robo", "Ann"), ["lives=3"], computers=computers, seed=12)
-    referee, chance = Conversation(History(take_turns(table)[0]), House(), Manners()), Random(0)
+    referee, chance = against_the_computer(12, computers), Random(0)
     referee.read("referee, add a computer player")
     for _ in range(20):
         referee.understand("", Move((chance.choice(legal(referee.table).answers[:4]),)))
     assert any(referee.table.totals[player] for player in referee.table.computers)
-    assert "seed: 12" in assert_replays(referee.history)
+    assert_replays(referee.history)
+
+
+def test_a_script_is_the_same_whatever_is_under_the_computers_cup():
+    scripts, cups = defaultdict(set), defaultdict(set)
+    for seed in range(40):
+        history = against_the_computer(seed, ("Robo",)).history
+        scripts[history.table.standing.claim].add(assert_replays(history))
+        cups[history.table.standing.claim].add(history.table.cup.dice)
+    assert max(map(len, cups.values())) > 1
+    assert {len(each) for each in scripts.values()} == {1}

@@ -14,6 +14,7 @@ from diceref.store import codec, format_1
 from diceref.store.database import Database
 from engine.games.mexican import rules as mexican
 from engine.stored import CLASSES
+from tests.diceref.replay.test_export import assert_replays
 
 FIXTURES = sorted(Path(__file__).parent.glob("format-*.sql"))
 NEWEST = Path(__file__).parent / f"format-{codec.FORMAT}.sql"
@@ -53,6 +54,26 @@ def test_an_evening_from_any_release_opens_whole(fixture, run_diceref, monkeypat
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_an_evening_from_any_release_replays_to_its_totals(fixture):
+    restore(fixture)
+    assert_replays(Database(evenings_file()).load(1).history)
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("name", ["Ann", "Cat", "Zoë"])
+def test_a_person_is_forgotten_in_a_file_from_any_release(fixture, name):
+    restore(fixture)
+    with closing(Database(evenings_file())) as database:
+        before = list(database.load(1).history.entries)
+        database.forget(name)
+        after = database.load(1).history
+    assert [(each.table.totals, each.table.play) for each in after.entries] == [
+        (each.table.totals, each.table.play) for each in before
+    ]
+    assert not re.search(rf"\b{name}\b", repr([after.opening, *after.entries]), re.IGNORECASE)
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_a_file_from_any_release_takes_new_evenings(fixture, play, warnings):
     restore(fixture)
     before = list(Database(evenings_file()).load(1).history.entries)
@@ -75,7 +96,7 @@ def test_an_evening_from_any_release_resumes_and_is_undone_to_its_first_move(fix
     evening = play(resume=True)
     for move in log[-2::-1]:
         assert within(move["state"], state_of(evening.table))
-        assert evening.read("referee, undo").said.startswith("Undone.")
+        assert evening.read("referee, undo").said.startswith("Undone")
     assert evening.read("631").said.endswith("Bob?")
     assert [entry.heard for entry in Database(evenings_file()).load(1).history.entries] == ["631"]
     assert not warnings

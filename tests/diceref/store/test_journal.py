@@ -9,8 +9,8 @@ from diceref.config.home import evenings_file
 from diceref.evening.evening import Evening, View
 from diceref.evening.house import House
 from diceref.evening.plan import Plan
-from diceref.evening.setup import Setup
 from diceref.evening.reply import Manners
+from diceref.evening.setup import Setup
 from diceref.store import codec, database, entries
 from diceref.store.database import Database
 
