@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from engine.actions import Action, Join, MovePenalty, SetTotal, SwitchHouseRule, TakeOff, Throw
-from engine.dice import Roll, digits
+from engine.dice import digits
 from engine.events import ComputerMoved, Drinks, Ended, Event, TableChanged
 from engine.pouring import added
 from engine.refusals import Refusal
@@ -21,19 +21,6 @@ from lexicon.wording import game_module, load_for
 from lexicon.words import listed, number_words
 
 MOST_TOTALS_ALOUD = 8
-
-
-@dataclass(frozen=True)
-class Stage:
-    """The middle of the table screen."""
-
-    caption: str = ""
-    dice: Roll = ()
-    emblem: str = "cup"
-    """Shown when there are no dice."""
-    title: str = ""
-    chance: float | None = None
-    """Of beating the dice."""
 
 
 def key_for(value: Action | Event, section: Mapping[str, str]) -> str | None:
@@ -66,7 +53,7 @@ def poured_in(happened: Sequence[Event]) -> list[Drinks]:
 
 @dataclass(frozen=True)
 class Narration:
-    """Each game's narration.py has a subclass, for its stage and for whatever its templates cannot say."""
+    """Each game's narration.py has a subclass, for whatever its templates cannot say."""
 
     table: Table
     narrator: Narrator
@@ -99,10 +86,6 @@ class Narration:
     def is_brief(self, happened: Sequence[Event]) -> bool:
         """Whether what has just happened says the rest of the prompt."""
         return False
-
-    def stage(self, lately: Sequence[Sequence[Event]]) -> Stage:
-        """`lately` holds the events of each of the last few moves, the latest last."""
-        raise NotImplementedError
 
     def tell(self, happened: Sequence[Event], repairs: Table | None = None, overdue: int = 0) -> str:
         """The reply to a move that has left the table as it is now, or to a repair of the table as it was.

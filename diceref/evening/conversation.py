@@ -16,7 +16,7 @@ from diceref.evening.questions import LAPSE_SECONDS, LAPSE_UTTERANCES, MOST_ASKI
 from diceref.evening.reply import Manners, Milestone, Reply, Voice
 from diceref.evening.responses import SILENCE, Response
 from diceref.evening.rulings import Rulings
-from diceref.evening.speakers import as_their_move, as_their_request
+from diceref.evening.speakers import as_their_line, as_their_move, as_their_request
 from diceref.following.accounts import Account
 from diceref.following.evidence import Evidence, is_unknown
 from diceref.following.follower import MOST_ACCOUNTS, Follower
@@ -33,6 +33,7 @@ from lexicon.meanings import Adjustment, Correction, Doubt, Either, Likely, Mean
 from lexicon.names import split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, sentences
+from lexicon.rulebook.facts import facts_for
 from lexicon.words import NOT_MADE_OUT, words_of
 
 ASKED = meanings.Question | meanings.LookBack
@@ -77,6 +78,7 @@ class Conversation:
         said = sentences(
             narration.line("opening", "resumed" if resumed else "new", game=table.game, players=table.seats.names),
             "" if resumed else self._adviser.welcome(narration, self.context(), names_checked, self._manners.teaching),
+            "" if resumed else facts_for(table.game, table.house_rules, table.stakes, self._narrator).warning(),
             narration.tell(begun),
         )
         return self._reply("", Response(said, Milestone.RESUMED if resumed else Milestone.OPENED))
@@ -121,7 +123,8 @@ class Conversation:
         speaker = next((name for name in self.table.seats.names if label and as_spoken(name) == as_spoken(label)), None)
         meaning = self._unless_too_late(self.interpret(line), self._house.clock() - self._typed_at)
         if by or (private and isinstance(meaning, ASKED)):
-            reply = self._from_a_phone(words, meaning, by, private)
+            own = as_their_line(by, words, meaning, self.context(spoken=False)) if by else meaning
+            reply = self._from_a_phone(words, own, by, private)
         else:
             text, voices = "" if self._is_own_voice(words) else words, {speaker: 1.0} if label else {}
             reply = self._answer(words, meaning, typed_evidence(text, self.context(spoken=False), voices))
@@ -166,10 +169,7 @@ class Conversation:
         if private and isinstance(meaning, ASKED):
             said = self._answers.to(meaning, self._narrator, self._last.said)
             return Reply(heard, said, self.table, self._manners, history=self.history, question=self._question)
-        if by:
-            own = as_their_request(by, heard, meaning, self.context(spoken=False))
-            meaning = as_their_move(by, own, self.table.standing.awaiting)
-        return self._answer(heard, meaning, by=by)
+        return self._answer(heard, as_their_move(by, meaning, self.table.standing.awaiting) if by else meaning, by=by)
 
     def _is_own_voice(self, words: str) -> bool:
         return words_of(words) == words_of(self._last.said) and not self._question
