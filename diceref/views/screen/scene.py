@@ -237,10 +237,18 @@ def subtitles_of(moment: Moment) -> dict[str, object]:
     return {
         "heard": heard,
         "speaker": reply.speaker,
-        "said": moment.said,
+        "said": _before_the_honours(moment.said)
+        if isinstance(reply.table, Table) and reply.table.over
+        else moment.said,
         "ignored": not reply.said,
         "hint": reply.hint,
     }
+
+
+def _before_the_honours(said: str) -> str:
+    """The finale reveals them one by one."""
+    titles = "|".join(map(re.escape, load("replies-honours")["honour_title"].values()))
+    return re.split(f" (?:{titles}): ", said)[0]
 
 
 def _masked(heard: str, table: Table | Gathering) -> str:

@@ -75,7 +75,7 @@ def test_the_editor_shows_what_every_roll_does_and_takes_the_tables_own_words(ho
 
 
 def test_the_editor_warns_of_a_sheet_on_which_the_dice_hardly_pass(host, visit):
-    phone = visit(host("three-man", house_rules=frozenset({"6=left"})).url, PHONE)
+    phone = visit(host("three-man", house_rules=frozenset({"6=left", "9=left"})).url, PHONE)
     phone.view("More")
     expect(phone[".every-roll"]).to_be_visible()
     expect(phone[".sheet .warning"]).to_have_count(0)
@@ -96,8 +96,8 @@ def test_a_table_sets_its_own_penalties_and_reads_them_in_the_rules(host, visit)
     expect(laptop["#house-rules li"]).to_have_count(4)
     assert party.table.house_rules == {"bluff=7", "short=13", "no-flip", "easy"}
     laptop.view("Rules")
-    for count in "7 drinks", "13 drinks":
-        expect(laptop["#sheet"]).to_contain_text(count)
+    for words in "seven drinks", "thirteen drinks", "The believer takes", "easy computer":
+        expect(laptop["#sheet"]).to_contain_text(words)
     assert laptop.misfits() == []
 
 

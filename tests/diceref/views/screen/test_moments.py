@@ -71,6 +71,7 @@ def test_the_last_round_is_shown_and_leads_to_the_honours(host, visit):
     expect(viewer["#last-round"]).to_have_text("Last round")
     party.type(*TWO_CALLS[:3])
     expect(viewer[".finale .honours li"].first).to_have_text("Best blufferBobwho fooled the caller once")
+    expect(viewer["#said"]).not_to_contain_text("Best bluffer")
     # With reduced motion they are all there at once.
     for honour in viewer[".honours div"].all():
         expect(honour).to_have_css("animation-name", "none")

@@ -6,6 +6,7 @@ let sheets = [];
 let playing = "";
 let chosen = "";
 let laws = [];
+let houseRules = [];
 
 export function showSheets(latest) {
   sheets = latest;
@@ -13,9 +14,9 @@ export function showSheets(latest) {
 }
 
 /** The sheet follows the game, until somebody asks for another. */
-export function followTable({ game, rules }) {
+export function followTable({ game, rules, house_rules }) {
   if (game !== playing) chosen = playing = game;
-  laws = rules;
+  [laws, houseRules] = [rules, house_rules];
   show();
 }
 
@@ -25,7 +26,12 @@ function show() {
   const games = sheets.map(({ game }) => game);
   draw(find("#games"), games, () => games.map((game) => make("button", { onclick: () => choose(game) }, game)));
   for (const tab of find("#games").children) tab.setAttribute("aria-pressed", tab.textContent === sheet.game);
-  draw(find("#sheet"), [sheet, laws], () => [sheet.sections.map(drawSection), laws.length > 0 && drawLaws()]);
+  const inForce = sheet.game === playing ? houseRules : [];
+  draw(find("#sheet"), [sheet, laws, inForce], () => [
+    sheet.sections.map(drawSection),
+    drawList("House rules", "ul.in-force", inForce),
+    drawList("Our rules", "ol.laws", laws),
+  ]);
 }
 
 function choose(game) {
@@ -42,7 +48,7 @@ function drawRow(row) {
   return make("li", {}, make("h3", {}, row.name), rolls, make("p", {}, row.text));
 }
 
-function drawLaws() {
-  const rows = laws.map((law) => make("li", { dir: "auto" }, law));
-  return make("section", {}, make("h2", {}, "Our rules"), make("ol.laws", {}, rows));
+function drawList(heading, selector, rules) {
+  const rows = rules.map((rule) => make("li", { dir: "auto" }, rule));
+  return rows.length > 0 && make("section", {}, make("h2", {}, heading), make(selector, {}, rows));
 }

@@ -46,7 +46,7 @@ function drawThrow({ caption, dice: roll, total, emblem, inset, headline, title,
   return [
     make(
       "div.thrown",
-      { "--size": Math.min(1, 3.3 / pieces) },
+      { "--size": Math.min(inset ? 0.85 : 1, 3.3 / pieces) },
       inset && drawGroup("div.inset", inset.caption, small),
       drawGroup("div.actual", caption, thrown),
     ),
