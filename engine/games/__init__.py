@@ -25,7 +25,10 @@ def switch_house_rule(rules: frozenset[str], name: str, value: str | None, on: b
     """A table keeps every game's house rules, whichever game it is playing."""
     game = next((game for game in _LISTED if name in (*game.house_rules, *game.rule_values, *game.shorthands)), None)
     words = words_in(value) if game and game.takes_words and name in game.rule_values else ""
-    if not game or (on and not words and value not in game.rule_values.get(name, (None,))):
+    values = game.rule_values.get(name, ()) if game else ()
+    if on and value and value not in values and values and values[-1].isdecimal():
+        raise Refusal(Why.BAD_COUNT, most=int(values[-1]))
+    if not game or (on and not words and value not in (values or (None,))):
         raise Refusal(Why.NO_SUCH_HOUSE_RULE)
     if len(words) > LONGEST_WORDS:
         raise Refusal(Why.RULE_TOO_LONG, most=LONGEST_WORDS)

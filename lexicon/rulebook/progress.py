@@ -60,6 +60,10 @@ def seating(asked: Asked) -> str:
     return said if len(said.split()) <= LONGEST_ANSWER else here
 
 
+def still_in(asked: Asked) -> str:
+    return asked.say(players=names(asked.table.seats.names))
+
+
 def neighbours(asked: Asked) -> str:
     seats = asked.table.seats
     player = next(
@@ -138,4 +142,5 @@ def idea(asked: Asked) -> str:
 
 
 ANSWERS = by_name(whose_turn, drinks_of, score, leader, last_drink, seating, neighbours, players_rules, house_rules)
-ANSWERS |= by_name(direction, stakes, again, what_to_say) | {rule.replace("-", "_"): house_rule for rule in HOUSE_RULES}
+ANSWERS |= by_name(still_in, direction, stakes, again, what_to_say)
+ANSWERS |= {rule.replace("-", "_"): house_rule for rule in HOUSE_RULES}

@@ -222,6 +222,8 @@ def test_every_line_of_a_sheet_survives_an_export():
         ("nine is waterfall", '9="waterfall"'),
         ("on a ten we shout never have I ever, please", '10="never have I ever"'),
         ("we don't do the nose thing", "nose=None"),
+        ("make seven go right please", "7=right"),
+        ("we don't do sevens", "7=nothing"),
         ("no more socials", "social=None"),
         ("reset four one", "4-1=None"),
         ("sevens are normal again", "7=None"),

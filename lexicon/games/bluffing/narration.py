@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.actions import SwitchHouseRule
 from engine.events import Dropped, Event
-from engine.games.bluffing.moves import Claimed, best_bluffers
+from engine.games.bluffing.moves import Claimed
 from engine.games.bluffing.round import Phase
 from lexicon.narration import Narration
 from lexicon.narrator import sentences
@@ -26,7 +26,3 @@ class BluffingNarration(Narration):
 
     def is_brief(self, happened: Sequence[Event]) -> bool:
         return any(isinstance(event, Claimed) for event in happened)
-
-    def farewell(self, evening: Sequence[Event]) -> str:
-        players, won, lifted = best_bluffers(evening)
-        return self.line("talk", "best_bluffer", players=players, won=won, lifted=lifted) if won else ""

@@ -7,7 +7,7 @@ from engine.games.mia.ranking import MiaRanking
 from engine.games.mia.rules import DICE, PENALTY, call_penalty
 from engine.house_rules import values_in
 from lexicon.games.bluffing import rulebook as bluffing
-from lexicon.rulebook import chances
+from lexicon.rulebook import chances, progress
 from lexicon.rulebook.facts import Fact
 from lexicon.rulebook.lookup import Lookup, by_name, names
 from lexicon.words import number_words
@@ -48,7 +48,7 @@ def lives(asked: Lookup[MiaFacts]) -> str:
 def still_in(asked: Lookup[MiaFacts]) -> str:
     now, seats = asked.table.standing, asked.table.seats
     if not (left := now.counts.get("lives")):
-        return asked.say("no_lives")
+        return progress.still_in(asked)
     if now.winner:
         return asked.say("won", player=now.winner)
     alive = names([f"{seats.name(each)} with {number_words(left[each])}" for each in seats.order if left[each]])
