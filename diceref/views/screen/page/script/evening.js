@@ -6,6 +6,8 @@ import { colourOf, draw, find, make, named, unitFor } from "./elements.js";
 const NAMED_LINES = 8;
 // The room for each name on the chart, in hundredths of its height. The name is fitted into that.
 const LABEL_GAP = 13;
+// With more players, the totals need the whole height of a large screen.
+const CROWD = 6;
 
 const duration = (seconds) => (seconds < 90 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`);
 
@@ -23,6 +25,7 @@ export function showEvening({ tallies, seconds, honours, over, regulars }) {
   const summary = find("#summary");
   if (!PARTS.chart.isConnected) summary.append(...Object.values(PARTS));
   summary.classList.toggle("finale", over);
+  summary.classList.toggle("crowd", players.length > CROWD);
   find("#summary .empty").hidden = players.length + regulars.rows.length > 0;
   fill(PARTS.honours, honours, over, () => honours.map((honour, place) => drawHonour(honour, place, over)));
   fill(PARTS.chart, players, seconds, () => [make("h2", {}, "Totals over time"), drawChart(players, seconds)]);
@@ -107,8 +110,23 @@ function drawHonour({ title, who, why }, place, over) {
 
 function drawRegulars({ columns, rows }) {
   const fields = Object.keys(columns);
-  const cell = (row, field) => (field === "player" ? make("th", { scope: "row" }, named(row[field])) : make("td", {}, row[field]));
-  const head = make("tr", {}, fields.map((field) => make("th", { scope: "col" }, columns[field])));
-  const body = rows.map((row) => make("tr", {}, fields.map((field) => cell(row, field))));
-  return make("div", { tabindex: 0, "data-fit": "0.5" }, make("table", {}, make("thead", {}, head), make("tbody", {}, body)));
+  const cell = (row, field) =>
+    field === "player" ? make("th", { scope: "row" }, named(row[field])) : make("td", {}, row[field]);
+  const head = make(
+    "tr",
+    {},
+    fields.map((field) => make("th", { scope: "col" }, columns[field])),
+  );
+  const body = rows.map((row) =>
+    make(
+      "tr",
+      {},
+      fields.map((field) => cell(row, field)),
+    ),
+  );
+  return make(
+    "div",
+    { tabindex: 0, "data-fit": "0.5" },
+    make("table", {}, make("thead", {}, head), make("tbody", {}, body)),
+  );
 }
