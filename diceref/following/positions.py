@@ -37,7 +37,7 @@ class Position:
 
     @property
     def waits_for_a_computer(self) -> bool:
-        return self.standing.turn in self.table.computers
+        return self.standing.turn in self.table.computers and not self.standing.winner
 
     def is_same(self, other: "Position") -> bool:
         return self is other or (self.shown == other.shown and self.table.play == other.table.play)

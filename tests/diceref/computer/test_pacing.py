@@ -46,6 +46,9 @@ def lone_computers_play_on():
 def test_computers_that_are_left_alone_stop_at_the_win():
     table = lone_computers_play_on().table
     assert table.standing.winner in table.computers
+    conversation = Conversation(History(table), House(), Manners())
+    assert not conversation.read("five four").change
+    assert conversation.read("rematch").change
 
 
 def test_the_computer_cannot_be_made_to_throw_again():
