@@ -61,6 +61,8 @@ class ThreeManNarration(Narration):
         return sentences(*said, warning_for(self._sheet))
 
     def describe(self, section: str, value: Action | Event, **more: object) -> str:
+        if section == "check" and isinstance(value, SwitchHouseRule) and (words := words_in(value.value)):
+            return self.line("sheet", WORDS, name=roll_in_words(value.rule), words=words).removesuffix(".")
         # "Nine is" would be followed by an effect, if the table's own words were the name of one.
         if section == "script" and isinstance(value, SwitchHouseRule) and value.on and words_in(value.value):
             return self.line(
