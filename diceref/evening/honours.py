@@ -1,7 +1,7 @@
 """The honours that end an evening. None is for drinking the most."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from diceref.evening.history import History
@@ -9,7 +9,6 @@ from diceref.evening.summary import events_of
 from engine.events import Event, Rolled
 from engine.games import RECORDS
 from engine.games.bluffing.moves import Claimed, best_bluffers
-from engine.games.mia.moves import Won
 from engine.seats import Player
 from engine.table import Table
 from lexicon.narrator import Narrator
@@ -49,8 +48,9 @@ def sentence(section: str, key: str, players: Sequence[str], count: int, **facts
         return narrator.line(section, key, count=count, **facts)
 
 
-def matches_won(events: Iterable[Event]) -> dict[Player, int]:
-    return dict(Counter(event.player for event in events if isinstance(event, Won)))
+def record_of(name: str, table: Table, events: Sequence[Event]) -> dict[Player, int]:
+    """Of those who have scored at all."""
+    return {player: count for player in table.totals if (count := RECORDS[name](events, player))}
 
 
 def most(counts: Mapping[Player, int]) -> Best:
@@ -66,11 +66,11 @@ def lowest_score(table: Table) -> Best:
 
 
 def _candidates(table: Table, events: Sequence[Event]) -> Iterator[tuple[str, Best]]:
-    yield "wins", most(matches_won(events))
+    yield "wins", most(record_of("wins", table, events))
     bluffers, fooled, _ = best_bluffers(events)
     yield "bluffer", (bluffers if fooled else (), fooled)
     for record in ("bluffs_caught", "longest_streak"):
-        yield record, most({player: RECORDS[record](events, player) for player in table.totals})
+        yield record, most(record_of(record, table, events))
     yield "lowest", lowest_score(table)
     rolls = [event for event in events if isinstance(event, Rolled)]
     yield "doubles", most(Counter(each.player for each in rolls if len(set(each.roll)) < len(each.roll)))

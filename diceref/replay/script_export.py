@@ -12,6 +12,7 @@ from diceref.replay import exact_lines
 from diceref.replay.script import NOT_SAID, header_of, read_line, write_names
 from diceref.replay.straight_play import straight_play
 from engine import actions as do
+from engine.games import GAMES
 from engine.referee import apply_all, legal
 from engine.refusals import Refusal
 from engine.table import Table, as_spoken
@@ -91,7 +92,12 @@ class _Writer:
 
 def _wordings(action: do.Action, table: Table, wake_word: str) -> list[str]:
     """The plainest first."""
-    narration = Narration.of(table, Narrator())
+    if isinstance(action, do.SwitchHouseRule):
+        # Each game words its own house rules, whichever is being played.
+        owners = (name for name, game in GAMES.items() if action.rule in (*game.house_rules, *game.rule_values))
+        narration = Narration.of(replace(table, game=next(owners, table.game)), Narrator())
+    else:
+        narration = Narration.of(table, Narrator())
     plain, quoted = (narration.describe("script", each) for each in (action, exact_lines.with_quotes(action)))
     # While a rule is due, a line without the wake word would become law.
     is_a_move = isinstance(action, do.GameAction) and (not legal(table).rule or isinstance(action, do.MakeRule))

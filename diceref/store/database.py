@@ -10,7 +10,7 @@ from pathlib import Path
 
 from diceref.errors import Failure
 from diceref.evening.history import History
-from diceref.evening.honours import matches_won
+from diceref.evening.honours import record_of
 from diceref.evening.regulars import Result
 from diceref.evening.reply import Manners
 from diceref.evening.summary import events_of
@@ -99,10 +99,11 @@ class SavedEvening:
 
     def result(self, undone: bool) -> Result:
         """The whole evening is read only if a match may have been won or taken back."""
-        new = list(self.history.entries[self.saved :])
+        table, new = self.history.table, list(self.history.entries[self.saved :])
         repaired = undone or any(entry.corrects or entry.inserted for entry in new)
-        changed = (repaired and self.matches) or matches_won(event for entry in new for event in entry.events)
-        return Result(self.history.table, matches_won(events_of(self.history)) if changed else self.matches)
+        if (repaired and self.matches) or any(record_of("wins", table, entry.events) for entry in new):
+            return Result(table, record_of("wins", table, events_of(self.history)))
+        return Result(table, self.matches)
 
 
 class Database:

@@ -12,7 +12,7 @@ from diceref.config.home import evenings_file
 from diceref.evening.reply import state_of
 from diceref.store import codec, format_1
 from diceref.store.database import Database
-from engine.games.mexican import rules as mexican
+from engine.games.mexican import payoffs
 from engine.stored import CLASSES
 from tests.diceref.replay.test_export import assert_replays
 
@@ -113,5 +113,5 @@ def test_a_correction_in_format_1_is_read_across_a_rename():
 
 def test_a_change_to_the_rules_does_not_rewrite_an_evening(play, monkeypatch):
     play("631", "bullshit", "it's true")
-    monkeypatch.setattr(mexican, "CALL_PENALTY", 5)
+    monkeypatch.setattr(payoffs, "number_in", lambda *_: 5)
     assert play(resume=True).conversation.table.drinks["Bob"] == 2

@@ -95,16 +95,16 @@ def test_a_forgotten_person_is_nowhere_in_the_file(play, journal, home, run_dice
     assert done.returncode == 2 and "No saved evening" in done.stderr
 
 
-@pytest.mark.parametrize("name", ["Mia", "Sam", "Drinks", "小明", "Zoë", "R2-D2", "Bluff", "7"])
+@pytest.mark.parametrize("name", ["Mia", "Sam", "小明", "Zoë", "R2-D2", "Bluff", "7"])
 def test_forgetting_touches_nobody_else_and_none_of_the_games_words(play, journal, name):
     others = ("Big Sam", "Samantha", "Sam 2")
-    lines = ("six four", "I call", "it was a bluff", "referee, Big Sam drinks one")
+    lines = ("six four", "I call", "it was a bluff", "referee, add a rule: Big Sam pours")
     before = play(*lines, game="mia", players=(name, *others)).table
     assert journal().forget(name) and journal().forget("Samantha")
     after = history(1)
     assert after.table.seats.names == ("Former guest 1", "Big Sam", "Former guest 2", "Sam 2")
     assert (after.table.play, after.table.poured, after.table.stakes) == (before.play, before.poured, before.stakes)
-    assert after.entries[-1].heard == lines[-1]
+    assert (after.entries[-1].heard, after.table.rules) == (lines[-1], ("Big Sam pours",))
 
 
 def test_somebody_who_is_forgotten_tonight_is_not_saved_again(play, home, warnings):
