@@ -1,11 +1,12 @@
 // How each kind of control is drawn. `work` sends its values, and resolves to what came of them.
 
 import { showAnswer, showComplaint } from "./answer.js";
-import { draw, make, named } from "./elements.js";
+import { draw, find, make, named } from "./elements.js";
 import { refit } from "./fit.js";
 import { holdUnderFinger, sentOnce } from "./guard.js";
 import { dicePad } from "./pad.js";
 import { sitAs } from "./seat.js";
+import { penalty, total } from "./settle.js";
 import { sheetEditor } from "./sheet.js";
 
 export const KINDS = {
@@ -17,15 +18,23 @@ export const KINDS = {
   switch: toggle,
   menus: choosing,
   sheet: sheetEditor,
+  penalty,
+  total,
 };
 
-function button({ label }, work) {
-  return make("button.move", { onclick: () => work() }, label);
+function button({ label, about }, work) {
+  async function onclick() {
+    const { changed, answered, said } = await work();
+    if (answered && !changed) showAnswer(label, said);
+  }
+  const described = about && { "aria-label": label, title: about };
+  return make("button.move", { onclick, ...described }, label, about && make("small", { dir: "auto" }, about));
 }
 
 function toggle({ label, about, value }, work) {
   const words = make("span", {}, make("b", {}, label), make("small", {}, about));
-  return make("button.move.switch", { role: "switch", "aria-checked": String(value), onclick: () => work() }, words);
+  const onclick = () => work(!value);
+  return make("button.move.switch", { role: "switch", "aria-checked": String(value), onclick }, words);
 }
 
 /** One choice from each of a few lists. */
@@ -46,7 +55,7 @@ function choosing({ label, about, menus, value }, work) {
   );
 }
 
-function players({ label, place, choices, fewest, most }, work) {
+function players({ label, about, place, choices, fewest, most }, work) {
   let picked = [];
   const done = make("button.move.done", { disabled: true, onclick: () => work(...picked) }, "Done");
   const keys = choices.map((name) =>
@@ -62,9 +71,20 @@ function players({ label, place, choices, fewest, most }, work) {
   }
 
   const names = make("div.players", { role: "group", "aria-label": label }, keys);
+  if (place === "response") return askingWho(label, about, names);
   return place === "main"
     ? make("div.picker", {}, make("div.heading", {}, make("p.label", {}, label), fewest < most && done), names)
     : make("details", { ontoggle: () => refit(names) }, make("summary.move", {}, label), names);
+}
+
+/** It looks like the move's own button, and then the names take the place of the dice. */
+function askingWho(label, question, names) {
+  function onclick() {
+    const list = find("#who-did");
+    draw(list, !list.firstChild, (opening) => opening && [make("p.label", {}, question), names]);
+    holdUnderFinger();
+  }
+  return make("button.move", { onclick }, label);
 }
 
 const fitted = (name) => make("bdi", { "data-fit": "0.7" }, name);

@@ -1,4 +1,4 @@
-// No tap does what nobody meant. A button is held, dimmed and deaf, while a tap on it may be meant for another.
+// No tap does what nobody meant. A button is held, and deaf, while a tap on it may be meant for another.
 
 import { findAll } from "./elements.js";
 
@@ -9,8 +9,8 @@ const SECOND_TAP_MS = 1300;
 // Over a slow connection, a tap changes the page this much later.
 const RECENT_MS = 3000;
 
-// Typing is never stray, and Enter works by clicking the form's button.
-const GUARDED = "main button:not(.send)";
+// A form's buttons are never stray: nothing is sent until the last, which Enter works by clicking.
+const GUARDED = "main button:not(.send):not(.step)";
 
 const releases = new WeakMap();
 let lastTap = { time: -Infinity };
@@ -18,7 +18,7 @@ let lastTap = { time: -Infinity };
 export const isHeld = (button) => button.hasAttribute("aria-disabled");
 
 export function settle() {
-  for (const button of findAll(`#table-view button:not(.send)`)) hold(button, SETTLE_MS);
+  for (const button of findAll("#table-view button:not(.send), .penalty button")) hold(button, SETTLE_MS);
   holdUnderFinger();
 }
 
@@ -49,6 +49,7 @@ export function sentOnce(valuesNow, send) {
 
 function hold(button, milliseconds) {
   button.setAttribute("aria-disabled", true);
+  button.style.setProperty("--held", `${milliseconds}ms`);
   clearTimeout(releases.get(button));
   releases.set(
     button,

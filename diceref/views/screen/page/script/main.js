@@ -73,9 +73,13 @@ function askForEvening() {
   if (send({ want: "evening" })) eveningAskedAt = scene.revision;
 }
 
-/** Browsers allow it only on the referee's own computer, where the page counts as secure, and while it is in view. */
+/**
+ * Browsers allow it only on the referee's own computer, where the page counts as secure, and while it is in view.
+ * Safari also wants a tap first.
+ */
 function keepAwake() {
-  if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+  if (!navigator.wakeLock || document.hidden) return;
+  navigator.wakeLock.request("screen").catch(() => addEventListener("click", keepAwake, { once: true }));
 }
 
 connect({

@@ -3,32 +3,49 @@
 import { dropAnswerAfter, showTooLate } from "./answer.js";
 import { sendTap } from "./connection.js";
 import { KINDS } from "./controls.js";
-import { find, findAll } from "./elements.js";
+import { draw, find, findAll, named } from "./elements.js";
 import { refit } from "./fit.js";
-import { isUnderFinger, settle } from "./guard.js";
+import { holdUnderFinger, isUnderFinger, settle } from "./guard.js";
 import { tableChanged } from "./pad.js";
+import { seeWhatIsOwed } from "./seat.js";
 import { goTo } from "./views.js";
 
 /** After a tap in one of these places there is more to do there. After any other, the table is what matters. */
-const STAYING = ["house", "newcomer"];
+const STAYING = ["house", "newcomer", "totals"];
+/** Stands for a page that is nobody's own, as in controls.py. */
+const SHARED = 0;
 
+/** The controls whose last tap has had no outcome yet, by name. */
+const unanswered = new Set();
 let shown = new Map();
-let revision, player, isOver;
+let revision, toCome, player, isOver, showOutOfTurn;
 
 /** `me` is the seat that this page plays for, if any. */
 export function showRemote(scene, me) {
-  const moved = scene.revision !== revision;
+  const moved = scene.revision !== revision || scene.to_come !== toCome;
   const focused = find("#remote").contains(document.activeElement) && document.activeElement;
-  revision = scene.revision;
-  isOver = scene.over;
+  [revision, toCome, isOver] = [scene.revision, scene.to_come, scene.over];
   player = me && me.id;
-  place(scene.controls.filter(({ whose }) => whose === null || whose === player));
+  const offered = scene.controls.filter(({ whose }) => !whose || whose.includes(player || SHARED));
+  const due = offered.filter(({ turn }) => !player || !turn || turn === player);
+  const isWaiting = due.length < offered.length;
+  showOutOfTurn = () => offer(offered, null, false);
+  offer(due, (isWaiting || toCome > 0) && scene.turn, isWaiting);
   if (focused && !focused.isConnected) find("#remote").focus({ preventScroll: true });
   if (!moved) return;
+  draw(find("#who-did"), false, () => []);
   dropAnswerAfter("move");
   tableChanged();
   keepAnswersFromFinger();
   settle();
+}
+
+/** Somebody else's moves are put away, but not out of reach: the referee may be wrong about whose turn it is. */
+function offer(controls, waitingFor, hasMore) {
+  place(controls);
+  find("#waiting").hidden = !waitingFor;
+  find("#waiting button").hidden = !hasMore;
+  draw(find("#waiting p"), waitingFor, (name) => name && ["Waiting for ", named(name)]);
 }
 
 /** A control that is still on offer keeps its element, with its focus and whatever was being typed or chosen. */
@@ -59,11 +76,17 @@ function build(control) {
   let typingSince = null;
   async function work(...values) {
     const seen = typingSince === null ? revision : typingSince;
+    // The second half of a double tap. Dice and forms have their own guards.
+    if (unanswered.has(control.name) && control.kind !== "dice" && !element.querySelector(".send")) return {};
+    unanswered.add(control.name);
+    seeWhatIsOwed();
     const outcome = await sendTap({ control: control.name, values, seen, by: player });
+    unanswered.delete(control.name);
     if (outcome.said) typingSince = null;
     if (outcome.dropped) showTooLate();
     if (outcome.changed) dropAnswerAfter("success");
     if (outcome.changed && !STAYING.includes(control.place)) putAway();
+    holdUnderFinger();
     return outcome;
   }
   const element = KINDS[control.kind](control, work);
@@ -81,9 +104,14 @@ function putAway() {
   goTo(isOver ? "evening" : "table");
 }
 
-/** Answers pour drinks, so they go above or below the dice, whichever is away from the last tap. */
+/** Answers pour drinks, so they go above or below the dice, whichever is away from the last tap. Responses stay put. */
 function keepAnswersFromFinger() {
   const due = find("#due");
   due.classList.remove("turned");
   due.classList.toggle("turned", findAll("[data-place=answer] button").some(isUnderFinger));
 }
+
+find("#waiting button").onclick = () => {
+  showOutOfTurn();
+  holdUnderFinger();
+};
