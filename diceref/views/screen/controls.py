@@ -16,6 +16,9 @@ from lexicon.words import tidy
 
 label_of = partial(wording, "control")
 
+SHARED = Player(0)
+"""Stands for a page that is nobody's own."""
+
 
 class Misfilled(Exception):
     """Why what was typed will not do. It is for the page alone, and the referee never hears of it."""
@@ -32,10 +35,16 @@ class Kind(StrEnum):
     TEXT = auto()
     NEWCOMER = auto()
     """A name, and then the player to sit after."""
+    PENALTY = auto()
+    """Nobody, or the player to give it to."""
+    TOTAL = auto()
+    """The total that was showing, and the one that is wanted."""
 
 
 class Place(StrEnum):
     MAIN = auto()
+    RESPONSE = auto()
+    """Believe and Call, which never move."""
     REPLY = auto()
     """Beside the referee's open question, and apart from the moves of the player whose turn it is."""
     CHOICE = auto()
@@ -43,10 +52,13 @@ class Place(StrEnum):
     ASIDE = auto()
     MORE = auto()
     HOUSE = auto()
+    PENALTIES = auto()
+    TOTALS = auto()
+    REGULARS = auto()
     OWN = auto()
     """On a seated phone's own page."""
     OWED = auto()
-    """Beside a penalty that the phone's player has just been given."""
+    """Beside a penalty that the phone's player has not yet seen."""
     NEWCOMER = auto()
     ENDED = auto()
     """Above the summary of a finished evening."""
@@ -70,15 +82,17 @@ class Control:
     choices: tuple[str, ...] = ()
     fewest: int = 1
     most: int = 1
-    """Values; or for text, characters."""
+    """Values; or for text, characters; or the highest total."""
     menus: tuple[Menu, ...] = ()
     about: str = ""
     value: str | bool = ""
     """What it shows before it is worked."""
     shows: Mapping[str, object] = field(default_factory=dict)
     """Whatever else its kind draws."""
-    whose: Player | None = None
-    """Only this player's phone is offered it."""
+    whose: tuple[Player, ...] | None = None
+    """Only these players' phones are offered it."""
+    turn: Player | None = None
+    """It is this player's move, so the other players' phones put it away."""
     urgent: bool = True
     """It answers the table as the player saw it, and lapses when that changes."""
 
@@ -86,13 +100,17 @@ class Control:
         menus = [{"title": menu.title, "options": list(menu.options.items())} for menu in self.menus]
         return {key: value for key, value in vars(self).items() if key not in ("read", "urgent")} | {"menus": menus}
 
+    def is_for(self, player: Player | None) -> bool:
+        return self.whose is None or (player or SHARED) in self.whose
+
     def tap(self, values: Sequence[object], seen: int, by: Player | None = None) -> Tap | None:
         """None unless the values are ones that this control offers."""
         if (checked := self._checked(values)) is None:
             return None
         tap = self.read(*checked)
         # A typed line never lapses, but the referee needs to know what it was typed in answer to.
-        return replace(tap, seen=seen if self.urgent or tap.meaning is None else None, by=by)
+        seen_at = seen if self.urgent or tap.meaning is None else None
+        return replace(tap, seen=seen_at, by=by, sits_down=self.place is Place.NEWCOMER)
 
     def _checked(self, values: Sequence[object]) -> Sequence[object] | None:
         match self.kind, values:
@@ -106,7 +124,11 @@ class Control:
                 return [*chosen, tidy(text)] if replace(self, kind=Kind.MENUS)._checked(chosen) else None
             case Kind.BUTTON | Kind.SWITCH, []:
                 return values
-            case Kind.DICE | Kind.PLAYERS, _ if self.fewest <= len(values) <= self.most:
+            case Kind.SWITCH, [bool(wanted)] if wanted != self.value:
+                return []
+            case Kind.TOTAL, [self.value, int(wanted)] if 0 <= wanted <= self.most:
+                return [int(wanted)]
+            case Kind.DICE | Kind.PLAYERS | Kind.PENALTY, _ if self.fewest <= len(values) <= self.most:
                 return values if all(value in self.choices for value in values) else None
         return None
 
@@ -118,6 +140,11 @@ def tap_for(label: str, action: Action) -> Tap:
 def button(name: str, meaning: Meaning, place: Place = Place.MAIN, label: str = "") -> Control:
     label = label or label_of(name)
     return Control(name, label, Kind.BUTTON, lambda: Tap(label, meaning), place)
+
+
+def if_allowed(table: Table, name: str, action: Action, place: Place) -> Iterator[Control]:
+    if allows(table, action):
+        yield button(name, Move((action,)), place)
 
 
 def text_box(name: str, longest: int, read: Callable[[str], Tap], place: Place = Place.MAIN) -> Control:

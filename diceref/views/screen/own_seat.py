@@ -1,6 +1,6 @@
 """What a seated phone can do for its own player."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from diceref.views.screen.controls import Control, Kind, Place, label_of, tap_for
@@ -12,13 +12,13 @@ from engine.table import Table
 from lexicon.context import Context
 
 
-def own_controls(table: Table, context: Context, owed: Mapping[Player, int]) -> Iterator[Control]:
+def own_controls(table: Table, context: Context) -> Iterator[Control]:
     for player in (each for each in table.totals if each not in table.computers):
-        for control in _for_player(table, context, player, just_charged=player in owed):
-            yield replace(control, whose=player)
+        for control in _for_player(table, context, player):
+            yield replace(control, whose=(player,))
 
 
-def _for_player(table: Table, context: Context, player: Player, just_charged: bool) -> Iterator[Control]:
+def _for_player(table: Table, context: Context, player: Player) -> Iterator[Control]:
     name = table.seats.name(player)
 
     def offer(key: str, action: Action, place: Place = Place.OWN) -> Iterator[Control]:
@@ -32,8 +32,7 @@ def _for_player(table: Table, context: Context, player: Player, just_charged: bo
     if player not in table.seats.order:
         return
     if table.unit_for(player) != "points":
-        if just_charged:
-            yield from offer("pass", Waive(name), Place.OWED)
+        yield from offer("pass", Waive(name), Place.OWED)
         yield from offer("pass-last", Waive(name))
     if table.stakes.unit != "points":
         on_points = table.stakes.on_points(name)
