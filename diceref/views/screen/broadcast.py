@@ -9,17 +9,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from diceref.evening.evening import Evening, Tap, View
-from diceref.evening.questions import LAPSE_SECONDS
+from diceref.evening.questions import LAPSE_SECONDS, OpenQuestion
 from diceref.evening.reply import Gathering, Reply
 from diceref.views.screen.controls import Control, Misfilled
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
 from diceref.views.screen.sheets import evening_of, sheets_of
+from diceref.views.screen.showing import Showing, seconds_for, showing_of, steps_in
 from diceref.views.screen.subscriber import Outcome, Subscriber
 from engine.actions import Join
 from engine.seats import Player
 from engine.table import Stakes, Table
-from lexicon.meanings import actions_of
+from lexicon.meanings import LookBack, actions_of
 
 LEVEL_SECONDS = 0.1
 SUMMARY_SECONDS = 2
@@ -46,26 +47,30 @@ class Broadcast(View):
         self._loop: asyncio.AbstractEventLoop
         self._news = {"phones": json.dumps(for_phones)}
         self._subscribers: set[Subscriber] = set()
-        self._moment: Moment | None = None
+        self._handed: Showing | None = None
+        self._showing: Showing | None = None
+        self._steps: Sequence[Moment] = ()
+        """What is on the pages now, and then the computer players' moves that are still to be shown."""
+        self._next_step: asyncio.TimerHandle | None = None
         self._offered: tuple[int, Sequence[Control]] = (0, ())
         self._moved, self._evening_wanted, self._closing = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._sheets_for: object = None
         self._level_at, self._listening = 0.0, False
         self._notice_expiry: asyncio.TimerHandle | None = None
-        self._lapsed: Reply | None = None
-        self._spoken: Reply | None = None
+        self._lapsed: OpenQuestion | None = None
+        self._lapse_timer: asyncio.TimerHandle | None = None
+        self._said = ""
 
     # On the referee's thread, where nothing is done but to hand over.
 
     def show(self, reply: Reply) -> None:
-        conversation = self._evening.conversation
-        recent = tuple(conversation.history.entries[-RECENT_ENTRIES:]) if conversation else ()
-        self._spoken = reply if reply.said else self._spoken
-        said = self._spoken.said if self._spoken else ""
-        self._moment = Moment(reply, self._evening.revision, recent, said, self._evening.context())
-        self._loop.call_soon_threadsafe(self._moved.set)
-        if reply.said and reply.question:
-            self._loop.call_soon_threadsafe(self._loop.call_later, LAPSE_SECONDS, self._lapse, reply)
+        if reply.private:
+            return
+        recent = tuple(reply.history.entries[-RECENT_ENTRIES:]) if reply.history else ()
+        moment = Moment(reply, self._evening.revision, recent, reply.said or self._said, self._evening.context())
+        steps = list(steps_in(moment))
+        self._said, self._handed = steps[-1].said, showing_of(moment, self._handed)
+        self._loop.call_soon_threadsafe(self._take, self._handed, steps)
 
     def notice(self, text: str) -> None:
         self._loop.call_soon_threadsafe(self._post_notice, text)
@@ -95,6 +100,7 @@ class Broadcast(View):
                 job.cancel()
         # Pages outlast the server, so leave them with all that they may still be asked to show.
         if self.pages:
+            self._steps = self._steps[-1:]
             self._publish_scene()
             await self._publish_evening()
             self._publish("closed", True)
@@ -116,7 +122,7 @@ class Broadcast(View):
     def tap(self, worked: Worked, page: Subscriber) -> None:
         """Hand it to the referee if it was on offer. Either way, the page is told what came of it."""
         page.acknowledge(worked.number)
-        before, inbox = self._moment.reply if self._moment else None, self._evening.inbox
+        before, inbox = self._showing.moment.reply if self._showing else None, self._evening.inbox
         try:
             tap = self._meaning_of(worked)
         except Misfilled as complaint:
@@ -141,9 +147,12 @@ class Broadcast(View):
 
     def _meaning_of(self, worked: Worked) -> Tap | None:
         revision, controls = self._offered
-        table = self._moment.reply.table if self._moment else None
-        by = worked.by if isinstance(table, Table) and worked.by in table.totals else None
-        control = next((each for each in controls if each.name == worked.control and each.whose in (None, by)), None)
+        table, by = self._showing.moment.reply.table if self._showing else None, worked.by
+        if not isinstance(table, Table):
+            by = None
+        elif by is not None and by not in table.totals:
+            return None
+        control = next((each for each in controls if each.name == worked.control and each.is_for(by)), None)
         if control is None or (control.urgent and worked.seen != revision):
             return None
         return control.tap(worked.values, worked.seen, by)
@@ -157,8 +166,26 @@ class Broadcast(View):
         self._publish("notice", text)
         self._notice_expiry = self._loop.call_later(NOTICE_SECONDS, self._publish, "notice", "")
 
-    def _lapse(self, asked: Reply) -> None:
-        self._lapsed = asked
+    def _take(self, showing: Showing, steps: Sequence[Moment]) -> None:
+        """Whatever the referee says next cuts the steps short, but table talk does not."""
+        self._showing, reply = showing, showing.moment.reply
+        if reply.said or reply.change or len(self._steps) < 2:
+            self._show_steps(steps)
+        if reply.said and reply.question:
+            if self._lapse_timer:
+                self._lapse_timer.cancel()
+            self._lapsed, self._lapse_timer = None, self._loop.call_later(LAPSE_SECONDS, self._lapse, reply.question)
+
+    def _show_steps(self, steps: Sequence[Moment]) -> None:
+        if self._next_step:
+            self._next_step.cancel()
+        self._steps = steps
+        self._moved.set()
+        if len(steps) > 1:
+            self._next_step = self._loop.call_later(seconds_for(steps[0]), self._show_steps, steps[1:])
+
+    def _lapse(self, question: OpenQuestion) -> None:
+        self._lapsed = question
         self._moved.set()
 
     async def _keep_scene(self) -> None:
@@ -167,14 +194,21 @@ class Broadcast(View):
             self._publish_scene()
 
     def _publish_scene(self) -> None:
-        if moment := self._moment:
-            if self._lapsed is self._spoken:
-                moment = replace(moment, reply=replace(moment.reply, question=None))
-            controls = controls_for(moment)
-            self._offered = moment.revision, controls
-            self._publish("scene", scene_of(moment) | {"controls": [control.as_json() for control in controls]})
-            self._publish("subtitles", subtitles_of(moment))
-            self._publish_sheets(moment)
+        """The controls are for the table as it stands, whichever step is on show, so a tap does what it says."""
+        if not (showing := self._showing):
+            return
+        step, *to_come = map(self._unless_lapsed, self._steps)
+        controls = controls_for(self._unless_lapsed(showing.moment), showing.undoes, moves=not to_come)
+        self._offered = showing.moment.revision, controls
+        offered = [control.as_json() for control in controls]
+        more = {"controls": offered, "to_come": len(to_come), "first_names": showing.first_names}
+        self._publish("scene", scene_of(step) | more)
+        self._publish("subtitles", subtitles_of(step))
+        self._publish_sheets(step)
+
+    def _unless_lapsed(self, moment: Moment) -> Moment:
+        has_lapsed = self._lapsed and moment.reply.question is self._lapsed
+        return replace(moment, reply=replace(moment.reply, question=None)) if has_lapsed else moment
 
     def _publish_sheets(self, moment: Moment) -> None:
         table = moment.reply.table
@@ -208,6 +242,7 @@ class Broadcast(View):
 def _outcome(worked: Worked, tap: Tap, before: Reply, reply: Reply) -> Outcome:
     replanned = isinstance(reply.table, Gathering) and reply.table != before.table
     changed = reply.change is not None or replanned or reply.manners != before.manners
-    answered = worked.control == "ask" and bool(reply.said)
+    answered = bool(reply.said) and (tap.private or isinstance(tap.meaning, LookBack))
+    asking = reply.question is not None and reply.question is not before.question
     joins = [each.player for each in actions_of(tap.meaning) if isinstance(each, Join)] if tap.meaning else []
-    return Outcome(worked.number, changed, reply.said or reply.hint, answered, seated=joins[0] if joins else "")
+    return Outcome(worked.number, changed, reply.said or reply.hint, answered, asking, seated=joins[0] if joins else "")

@@ -7,7 +7,6 @@ from unicodedata import normalize
 from diceref.evening.evening import Tap
 from diceref.evening.reply import Gathering
 from diceref.views.screen.controls import (
-    SHARED,
     Control,
     Kind,
     Place,
@@ -65,13 +64,6 @@ def controls_for(
         *settling_controls(table, moment.penalties),
         *own_controls(table, context),
     ]
-
-
-def undoes_by_phone(moment: Moment) -> dict[Player, str]:
-    """It reads the history, so it is for the referee's thread."""
-    reply = moment.reply
-    phones = (SHARED, *reply.table.totals) if isinstance(reply.table, Table) else ()
-    return {phone: what for phone in phones if (what := reply.undoes(phone or None))}
 
 
 def _undoing(undoes: Mapping[Player, str]) -> Iterator[Control]:

@@ -8,11 +8,11 @@ from diceref.views.screen.controls import Control, Kind, Place, label_of, tap_fo
 from diceref.views.screen.penalties import rounds
 from engine.actions import MovePenalty, SetTotal
 from engine.events import Drinks
+from engine.pouring import BIGGEST_TOTAL
 from engine.referee import allows
 from engine.table import Table
 
 ENOUGH_PENALTIES = 6
-HIGHEST_TOTAL = 999
 
 
 def settling_controls(table: Table, penalties: Sequence[Sequence[Drinks]]) -> Iterator[Control]:
@@ -41,4 +41,4 @@ def _total(key: str, name: str, total: int) -> Control:
     def read(wanted: int) -> Tap:
         return tap_for(label_of("total-set", who=name, total=wanted), SetTotal(name, wanted))
 
-    return Control(key, name, Kind.TOTAL, read, Place.TOTALS, most=HIGHEST_TOTAL, value=str(total), urgent=False)
+    return Control(key, name, Kind.TOTAL, read, Place.TOTALS, most=BIGGEST_TOTAL, value=str(total), urgent=False)

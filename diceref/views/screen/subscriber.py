@@ -24,6 +24,8 @@ class Outcome:
     said: str = ""
     answered: bool = False
     """It was a question or a request, and has had its answer."""
+    asking: bool = False
+    """The referee has a question about it."""
     dropped: bool = False
     """It was no longer on offer."""
     seated: str = ""

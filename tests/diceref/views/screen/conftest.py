@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.screen import launch_chromium
-from diceref.views.screen import serve, serving
+from diceref.views.screen import broadcast, serve, serving
 from diceref.views.screen.link import LOOPBACK
 from tests.diceref.views.screen.party import Party, Viewer
 
@@ -56,6 +56,7 @@ def browser(request, launched):
 def host(monkeypatch):
     """Start an evening with its screen, and a referee who takes the taps. Its network is only ever the loopback."""
     listen = serving._listen
+    monkeypatch.setattr(broadcast, "seconds_for", lambda step: 0.05)
     monkeypatch.setattr(serving, "_listen", lambda address, port: listen(LOOPBACK, port))
     monkeypatch.setattr(serving, "own_addresses", lambda: (LOOPBACK,))
     with ExitStack() as stack:

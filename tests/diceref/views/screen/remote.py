@@ -6,6 +6,7 @@ from diceref.evening.plan import Plan
 from diceref.evening.setup import Setup
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment
+from diceref.views.screen.showing import showing_of
 from tests.diceref.views.screen.party import TRIO
 
 
@@ -22,10 +23,14 @@ class Remote:
 
     @property
     def controls(self):
-        return {control.name: control for control in controls_for(self.moment)}
+        return self.offered(None)
 
-    def tap(self, name, *values):
-        self.evening.inbox.put(self.controls[name].tap(values, self.evening.revision))
+    def offered(self, player):
+        controls = controls_for(self.moment, showing_of(self.moment, None).undoes)
+        return {control.name: control for control in controls if control.is_for(player)}
+
+    def tap(self, name, *values, by=None):
+        self.evening.inbox.put(self.offered(by)[name].tap(values, self.evening.revision, by))
         self.reply = self.evening.take()
 
 

@@ -10,7 +10,7 @@ const card = find("#answer");
 /** `{text, until}`, where `until` names what takes it away, besides the player. */
 let shown = null;
 
-export const showAnswer = (question, text) => show({ question, text });
+export const showAnswer = (question, text, until) => show({ question, text, until });
 
 /** Why something did not work. */
 export const showComplaint = (question, text) => show({ question, text, until: "success" });

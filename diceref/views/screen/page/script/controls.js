@@ -25,7 +25,7 @@ export const KINDS = {
 function button({ label, about }, work) {
   async function onclick() {
     const { changed, answered, said } = await work();
-    if (answered && !changed) showAnswer(label, said);
+    if (answered && !changed) showAnswer(label, said, "move");
   }
   const described = about && { "aria-label": label, title: about };
   return make("button.move", { onclick, ...described }, label, about && make("small", { dir: "auto" }, about));

@@ -85,7 +85,8 @@ function build(control) {
     if (outcome.said) typingSince = null;
     if (outcome.dropped) showTooLate();
     if (outcome.changed) dropAnswerAfter("success");
-    if (outcome.changed && !STAYING.includes(control.place)) putAway();
+    if (outcome.asking) goTo("table");
+    else if (outcome.changed && !STAYING.includes(control.place)) putAway();
     holdUnderFinger();
     return outcome;
   }
