@@ -131,3 +131,17 @@ def test_a_link_with_the_wrong_key_says_so_and_shows_nothing(host, visit):
     assert stranger.response.status == 403
     expect(stranger["body"]).to_contain_text("Scan the code again")
     assert "Ann" not in stranger.page.content()
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_again_after_a_tap(host, visit):
+    as_safari = """window.locks = 0;
+        let tapped = false;
+        addEventListener("click", () => (tapped = true), {capture: true});
+        const request = async () => (tapped ? ++locks : Promise.reject(new Error("NotAllowedError")));
+        Object.defineProperty(navigator, "wakeLock", {value: {request}});"""
+    phone = visit(host().url, PHONE, prepare=lambda page: page.add_init_script(as_safari))
+    phone.expect_prompt("Ann, roll and claim")
+    assert phone.page.evaluate("() => locks") == 0
+    phone.view("Rules")
+    phone.view("Table")
+    assert phone.page.evaluate("() => locks") == 1

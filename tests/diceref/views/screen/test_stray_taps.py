@@ -16,6 +16,7 @@ TAP_AGAIN = """async (button) => {
     await new Promise((done) => setTimeout(done, 650));
     tap();
 }"""
+DOUBLE_TAP = "(button) => [1, 2].forEach(() => button.click())"
 # Presses the keys at the very moment that the news of a move arrives.
 TYPE_INTO_THE_NEWS = """(keys) => void new MutationObserver((_, observer) => {
     observer.disconnect();
@@ -128,3 +129,47 @@ def test_a_roll_that_somebody_elses_move_cuts_in_two_is_dropped_whole(host, visi
     expect(laptop[".tray .die"]).to_have_count(0)
     laptop.play(*"64", then="Bob, roll the dice")
     assert party.table.drinks == {"Ann": 1, "Bob": 1, "Cat": 1}
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS, LAPTOP])
+def test_believe_and_call_stay_in_one_place(host, visit, size):
+    viewer = visit(host().url, size)
+    places = []
+    for claim, player in ("211", "Bob"), ("554", "Cat"), ("661", "Ann"):
+        viewer.play(*claim, then=f"{player}, believe or call?")
+        places.append([viewer.button(label).bounding_box() for label in ("Believe", "Call")])
+    viewer.play("Believe", then="Ann, roll and beat it")
+    viewer.page.mouse.move(0, 0)
+    assert places == [places[0]] * 3
+    assert viewer.button("Call").bounding_box() == places[0][1]
+
+
+def test_a_held_button_is_as_bright_as_any(host, visit):
+    party = host()
+    party.type("654")
+    call = visit(party.url, PHONE).button("Call")
+    looks = """(button) => [true, false].map((held) => {
+        button.toggleAttribute("aria-disabled", held);
+        const {opacity, color, backgroundColor} = getComputedStyle(button);
+        return [opacity, color, backgroundColor];
+    })"""
+    held, free = call.evaluate(looks)
+    assert held == free
+
+
+def test_a_double_tap_before_the_answer_counts_once_and_gets_no_complaint(host, visit):
+    party = host()
+    party.type("654", "655")
+    phone = visit(party.url, PHONE)
+    phone.expect_prompt("Cat, believe or call?")
+    phone.settle()
+    phone.button("Undo").evaluate(DOUBLE_TAP)
+    phone.expect_prompt("Bob, believe or call?")
+    phone.view("More")
+    phone.settle()
+    switch = phone.page.get_by_role("switch", name="Straights")
+    switch.evaluate(DOUBLE_TAP)
+    expect(switch).to_be_checked()
+    party.type("cheers")
+    assert len(party.heard) == 5
+    expect(phone["#answer"]).to_be_hidden()
