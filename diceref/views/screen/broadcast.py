@@ -15,7 +15,7 @@ from diceref.views.screen.controls import Control, Misfilled
 from diceref.views.screen.remote import controls_for
 from diceref.views.screen.scene import RECENT_ENTRIES, Moment, scene_of, subtitles_of
 from diceref.views.screen.sheets import evening_of, sheets_of
-from diceref.views.screen.showing import Showing, seconds_for, showing_of, steps_in
+from diceref.views.screen.showing import Showing, Timed, showing_of, steps_in
 from diceref.views.screen.subscriber import Outcome, Subscriber
 from engine.actions import Join
 from engine.seats import Player
@@ -49,7 +49,7 @@ class Broadcast(View):
         self._subscribers: set[Subscriber] = set()
         self._handed: Showing | None = None
         self._showing: Showing | None = None
-        self._steps: Sequence[Moment] = ()
+        self._steps: Sequence[Timed] = ()
         """What is on the pages now, and then the computer players' moves that are still to be shown."""
         self._next_step: asyncio.TimerHandle | None = None
         self._offered: tuple[int, Sequence[Control]] = (0, ())
@@ -69,7 +69,8 @@ class Broadcast(View):
         recent = tuple(reply.history.entries[-RECENT_ENTRIES:]) if reply.history else ()
         moment = Moment(reply, self._evening.revision, recent, reply.said or self._said, self._evening.context())
         steps = list(steps_in(moment))
-        self._said, self._handed = steps[-1].said, showing_of(moment, self._handed)
+        self._said = steps[-1][0].said
+        self._handed = showing_of(moment, self._evening.house.regulars, self._handed)
         self._loop.call_soon_threadsafe(self._take, self._handed, steps)
 
     def notice(self, text: str) -> None:
@@ -166,8 +167,10 @@ class Broadcast(View):
         self._publish("notice", text)
         self._notice_expiry = self._loop.call_later(NOTICE_SECONDS, self._publish, "notice", "")
 
-    def _take(self, showing: Showing, steps: Sequence[Moment]) -> None:
+    def _take(self, showing: Showing, steps: Sequence[Timed]) -> None:
         """Whatever the referee says next cuts the steps short, but table talk does not."""
+        if self._showing and showing.regulars != self._showing.regulars:
+            self.want_evening()
         self._showing, reply = showing, showing.moment.reply
         if reply.said or reply.change or len(self._steps) < 2:
             self._show_steps(steps)
@@ -176,13 +179,13 @@ class Broadcast(View):
                 self._lapse_timer.cancel()
             self._lapsed, self._lapse_timer = None, self._loop.call_later(LAPSE_SECONDS, self._lapse, reply.question)
 
-    def _show_steps(self, steps: Sequence[Moment]) -> None:
+    def _show_steps(self, steps: Sequence[Timed]) -> None:
         if self._next_step:
             self._next_step.cancel()
         self._steps = steps
         self._moved.set()
         if len(steps) > 1:
-            self._next_step = self._loop.call_later(seconds_for(steps[0]), self._show_steps, steps[1:])
+            self._next_step = self._loop.call_later(steps[0][1], self._show_steps, steps[1:])
 
     def _lapse(self, question: OpenQuestion) -> None:
         self._lapsed = question
@@ -197,8 +200,9 @@ class Broadcast(View):
         """The controls are for the table as it stands, whichever step is on show, so a tap does what it says."""
         if not (showing := self._showing):
             return
-        step, *to_come = map(self._unless_lapsed, self._steps)
-        controls = controls_for(self._unless_lapsed(showing.moment), showing.undoes, moves=not to_come)
+        step, *to_come = (self._unless_lapsed(moment) for moment, _ in self._steps)
+        regulars = [regular.player for regular in showing.regulars]
+        controls = controls_for(self._unless_lapsed(showing.moment), showing.undoes, regulars, moves=not to_come)
         self._offered = showing.moment.revision, controls
         offered = [control.as_json() for control in controls]
         more = {"controls": offered, "to_come": len(to_come), "first_names": showing.first_names}

@@ -44,12 +44,12 @@ def controls_for(
     """`undoes` is what Undo would take back from each phone. There are no `moves` while a computer's are shown."""
     table, context = moment.reply.table, moment.context
     ask, teach = _ask_box(context.dialect.wake_word), _teaching(moment.reply.manners.teaching)
+    if isinstance(table, Gathering):
+        lessons = [replace(teach, place=Place.ASIDE)] if table.game and not table.unfinished else []
+        return [*set_up_controls(table, context), *lessons, ask]
     options = moment.reply.question.options if moment.reply.question and moves else ()
     replies = [button(f"reply-{at}", Choose(at), Place.REPLY, each.title) for at, each in enumerate(options)]
     always = [*replies, *_forgetting(regulars)]
-    if isinstance(table, Gathering):
-        lessons = [replace(teach, place=Place.ASIDE)] if table.game and not table.unfinished else []
-        return [*always, *set_up_controls(table, context), *lessons, ask]
     if table.over:
         return [*always, *(button("reopen", Move((actions.Resume(),)), place) for place in (Place.MAIN, Place.ENDED))]
     playing = [*always, *(move_controls(table) if moves else ()), *_undoing(undoes or {}), ask]

@@ -4,16 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from diceref.computer.pacing import PAUSE_SECONDS, steps_of
+from diceref.computer.pacing import steps_of
 from diceref.evening.history import Entry, History
+from diceref.evening.regulars import Regular, Regulars
 from diceref.views.screen.controls import SHARED
 from diceref.views.screen.scene import Moment
 from engine.events import Event
 from engine.seats import Player
 from engine.table import Table
 
-# The pace of the voice, and of a tipsy reader.
-WORDS_A_SECOND = 3
+Timed = tuple[Moment, float]
+"""A step, and the seconds for which it is shown."""
 
 
 @dataclass(frozen=True)
@@ -23,16 +24,25 @@ class Showing:
     """What Undo would take back, from each phone on which it would do anything."""
     first_names: tuple[str, ...]
     """The name that each player arrived under. A phone knows its seat by it, as undo can free a number."""
+    regulars: tuple[Regular, ...]
 
 
-def showing_of(moment: Moment, before: Showing | None) -> Showing:
+def showing_of(moment: Moment, regulars: Regulars, before: Showing | None = None) -> Showing:
     reply = moment.reply
-    if not reply.history or not isinstance(reply.table, Table):
-        return Showing(moment, {}, ())
-    if before and before.first_names and not reply.change:
+    if before and not (reply.said or reply.change):
         return replace(before, moment=moment)
-    undoes = {phone: what for phone in (SHARED, *reply.table.totals) if (what := reply.undoes(phone or None))}
-    return Showing(moment, undoes, tuple(_first_name(reply.history, player) for player in reply.table.totals))
+    # The regulars are read from the saved evenings, so not after every move.
+    is_mid_game = before and isinstance(reply.change, Entry) and not (_is_over(moment) or _is_over(before.moment))
+    rows = before.regulars if before and is_mid_game else regulars.table()
+    if not (history := reply.history):
+        return Showing(moment, {}, (), rows)
+    players = sorted(history.table.totals)
+    undoes = {phone: what for phone in (SHARED, *players) if (what := reply.undoes(phone or None))}
+    return Showing(moment, undoes, tuple(_first_name(history, player) for player in players), rows)
+
+
+def _is_over(moment: Moment) -> bool:
+    return isinstance(moment.reply.table, Table) and moment.reply.table.over
 
 
 def _first_name(history: History, player: Player) -> str:
@@ -42,7 +52,7 @@ def _first_name(history: History, player: Player) -> str:
     return history.entries[arrival].table.seats.name(player)
 
 
-def steps_in(moment: Moment) -> Iterator[Moment]:
+def steps_in(moment: Moment) -> Iterator[Timed]:
     """A person's move, and then each computer move that followed it. The last is the table as it stands."""
     reply, steps = moment.reply, steps_of(moment.reply)
     events: tuple[Event, ...] = ()
@@ -51,10 +61,7 @@ def steps_in(moment: Moment) -> Iterator[Moment]:
         recent = moment.recent
         if isinstance(reply.change, Entry):
             recent = (*recent[:-1], replace(reply.change, table=step.table, events=events))
-        yield replace(moment, reply=replace(reply, table=step.table, question=None), recent=recent, said=step.said)
+        so_far = replace(reply, table=step.table, question=None)
+        yield replace(moment, reply=so_far, recent=recent, said=step.said), step.seconds
         reply = replace(reply, heard="")
-    yield replace(moment, reply=reply, said=steps[-1].said) if len(steps) > 1 else moment
-
-
-def seconds_for(step: Moment) -> float:
-    return PAUSE_SECONDS + len(step.said.split()) / WORDS_A_SECOND
+    yield replace(moment, reply=reply, said=steps[-1].said) if len(steps) > 1 else moment, 0

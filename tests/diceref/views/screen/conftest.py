@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.screen import launch_chromium
-from diceref.views.screen import broadcast, serve, serving
+from diceref.computer.pacing import Step
+from diceref.views.screen import serve, serving
 from diceref.views.screen.link import LOOPBACK
 from tests.diceref.views.screen.party import Party, Viewer
 
@@ -29,7 +30,7 @@ FIREFOX = {
 @pytest.fixture(autouse=True)
 def no_desktop(monkeypatch):
     """Keep the tests out of the developer's own browser."""
-    monkeypatch.setenv("BROWSER", shutil.which("true") or os.devnull)
+    monkeypatch.setenv("BROWSER", "cmd /c rem %s" if os.name == "nt" else shutil.which("true"))
 
 
 def launch_firefox(playwright):
@@ -56,7 +57,7 @@ def browser(request, launched):
 def host(monkeypatch):
     """Start an evening with its screen, and a referee who takes the taps. Its network is only ever the loopback."""
     listen = serving._listen
-    monkeypatch.setattr(broadcast, "seconds_for", lambda step: 0.05)
+    monkeypatch.setattr(Step, "seconds", 0.05)
     monkeypatch.setattr(serving, "_listen", lambda address, port: listen(LOOPBACK, port))
     monkeypatch.setattr(serving, "own_addresses", lambda: (LOOPBACK,))
     with ExitStack() as stack:

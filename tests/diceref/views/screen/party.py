@@ -34,8 +34,8 @@ HURRIED = """{
 
 
 class Party(View):
-    def __init__(self, game="mexican", players=TRIO, **plan):
-        self.evening = Evening(Setup(Plan(game, tuple(players), **plan), House()), [self])
+    def __init__(self, game="mexican", players=TRIO, house=None, **plan):
+        self.evening = Evening(Setup(Plan(game, tuple(players), **plan), house or House()), [self])
         self.screen = ExitStack()
         self.link = None
         self.replies, self.notices = [], []

@@ -26,7 +26,7 @@ class Remote:
         return self.offered(None)
 
     def offered(self, player):
-        controls = controls_for(self.moment, showing_of(self.moment, None).undoes)
+        controls = controls_for(self.moment, showing_of(self.moment, self.evening.house.regulars).undoes)
         return {control.name: control for control in controls if control.is_for(player)}
 
     def tap(self, name, *values, by=None):

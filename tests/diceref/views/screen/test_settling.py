@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from diceref.evening.house import House
+from diceref.evening.regulars import Regulars, Result
 from tests.diceref.views.screen.party import FOUR, LAPTOP, PHONE, SIDEWAYS, SIXTEEN, TELEVISION, chromium_only
+from tests.diceref.views.screen.remote import after
 
 
 def test_a_penalty_is_struck_out_or_given_to_somebody_else(host, visit):
@@ -88,3 +91,32 @@ def test_any_phone_can_ask_for_a_rematch(host, visit):
     loser.press("Rematch")
     expect(loser["#ask"]).to_have_text("roll and claim")
     assert not party.table.standing.winner
+
+
+class LastWeek(Regulars):
+    def __init__(self):
+        self.table_then = after("mexican", "referee, Zed drinks two", players=("Ann", "Zed")).reply.table
+
+    def earlier(self):
+        return [Result(self.table_then, {})] if self.table_then else []
+
+    def forget(self, name):
+        self.forgotten, self.table_then = name, None
+        return True
+
+
+@pytest.mark.parametrize("lines", [["654"], ["654", "referee, end the game", "yes"]])
+def test_a_regular_is_forgotten_after_a_question(host, visit, lines):
+    regulars = LastWeek()
+    party = host(house=House(regulars=regulars))
+    party.type(*lines)
+    phone = visit(party.url, PHONE)
+    expect(phone["#said"]).to_have_text(party.replies[-1].said)
+    phone.view("Evening")
+    phone.press("Forget a regular", "Zed")
+    expect(phone["#question"]).to_contain_text("Zed")
+    phone.press("Yes")
+    expect(phone["#question"]).to_be_hidden()
+    assert regulars.forgotten == "Zed"
+    phone.view("Evening")
+    expect(phone["#evening-view"]).not_to_contain_text("Zed")
