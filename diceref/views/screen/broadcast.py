@@ -232,9 +232,10 @@ class Broadcast(View):
             await asyncio.sleep(SUMMARY_SECONDS)
 
     async def _publish_evening(self) -> None:
-        if conversation := self._evening.conversation:
-            history = replace(conversation.history, entries=conversation.history.entries[:])
-            self._publish("evening", await asyncio.to_thread(evening_of, history))
+        if showing := self._showing:
+            history = showing.moment.reply.history
+            history = history and replace(history, entries=history.entries[:])
+            self._publish("evening", await asyncio.to_thread(evening_of, history, showing.regulars))
 
     def _publish(self, topic: str, value: object) -> None:
         if (text := json.dumps(value)) != self._news.get(topic):

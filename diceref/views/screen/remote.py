@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from unicodedata import normalize
 
 from diceref.evening.evening import Tap
 from diceref.evening.reply import Gathering
@@ -30,7 +29,7 @@ from engine.referee import allows
 from engine.seats import Player
 from engine.table import Table
 from lexicon.context import Context
-from lexicon.meanings import Adjust, Adjustment, Choose, Forget, LookBack, Move, Past, Question, Undo
+from lexicon.meanings import Adjust, Adjustment, Choose, Forget, LookBack, Move, Past, Undo
 from lexicon.narrator import game_title
 from lexicon.parser import LONGEST_LINE
 from lexicon.words import words_of
@@ -74,8 +73,6 @@ def _undoing(undoes: Mapping[Player, str]) -> Iterator[Control]:
 
 def _ask_box(wake_word: str) -> Control:
     def read(text: str) -> Tap:
-        if "?" in normalize("NFKC", text):
-            return Tap(text, Question(text), private=True)
         addressed = words_of(text)[: len(words_of(wake_word))] == words_of(wake_word)
         return Tap(text if addressed else f"{wake_word}, {text}", None, private=True)
 

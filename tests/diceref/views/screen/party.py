@@ -120,7 +120,7 @@ class Viewer:
         expect(self["#prompt"]).to_have_text(prompt)
 
     def expect_dice(self, dice):
-        expect(self["#throw .actual"]).to_have_accessible_name(dice)
+        expect(self["#throw .actual"].get_by_role("img")).to_have_accessible_name(dice)
 
     def view(self, name):
         self["nav"].get_by_role("link", name=name).click()
