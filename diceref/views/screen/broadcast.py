@@ -205,8 +205,7 @@ class Broadcast(View):
         controls = controls_for(self._unless_lapsed(showing.moment), showing.undoes, regulars, moves=not to_come)
         self._offered = showing.moment.revision, controls
         offered = [control.as_json() for control in controls]
-        more = {"controls": offered, "to_come": len(to_come), "first_names": showing.first_names}
-        self._publish("scene", scene_of(step) | more)
+        self._publish("scene", scene_of(step) | showing.for_seats() | {"controls": offered, "to_come": len(to_come)})
         self._publish("subtitles", subtitles_of(step))
         self._publish_sheets(step)
 

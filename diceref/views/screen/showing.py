@@ -9,6 +9,7 @@ from diceref.evening.history import Entry, History
 from diceref.evening.regulars import Regular, Regulars
 from diceref.views.screen.controls import SHARED
 from diceref.views.screen.scene import Moment
+from engine.actions import SetTotal
 from engine.events import Event
 from engine.seats import Player
 from engine.table import Table
@@ -25,6 +26,11 @@ class Showing:
     first_names: tuple[str, ...]
     """The name that each player arrived under. A phone knows its seat by it, as undo can free a number."""
     regulars: tuple[Regular, ...]
+
+    def for_seats(self) -> dict[str, object]:
+        latest = self.moment.recent[-1].actions if self.moment.recent else ()
+        totals_set = [action.player for action in latest if isinstance(action, SetTotal)]
+        return {"first_names": self.first_names, "totals_set": totals_set}
 
 
 def showing_of(moment: Moment, regulars: Regulars, before: Showing | None = None) -> Showing:

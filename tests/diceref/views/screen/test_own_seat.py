@@ -216,7 +216,7 @@ def test_advice_is_given_on_the_asking_phone_alone(host, visit):
     bob, cat = seated(visit, party, "Bob"), seated(visit, party, "Cat")
     party.type("654")
     bob.press("Should I call?")
-    expect(bob["#answer"]).to_contain_text("I'd")
+    expect(bob["#answer"]).to_contain_text("You'd beat it")
     assert not party.replies[-1].aloud
     expect(cat["#said"]).to_have_text(party.replies[1].said)
     expect(cat.button("Should I call?")).to_have_count(0)

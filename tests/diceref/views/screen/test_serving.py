@@ -20,8 +20,9 @@ def test_the_port_stays_open_after_a_failed_accept(host, monkeypatch):
         pass
 
     monkeypatch.setattr(asyncio.events, "new_event_loop", SystemDefault)
+    link = host().link  # Before accept fails: on Windows, making a loop calls it too.
     monkeypatch.setattr(socket.socket, "accept", accept)
-    with build_opener(ProxyHandler({})).open(host().link.at(LOOPBACK), timeout=30) as page:
+    with build_opener(ProxyHandler({})).open(link.at(LOOPBACK), timeout=30) as page:
         assert page.status == 200
     assert not faults
     assert {type(loop) for loop in loops} == {asyncio.SelectorEventLoop}

@@ -40,10 +40,10 @@ export function mySeat(scene) {
 /** Before the game, and until a newcomer has been seated, there is only a name to go by. */
 const calledNow = (people, namesakes) => people.find(({ name }) => name === choice.name) || namesakes[0];
 
-function totalSeen({ total, owes }, { revision }) {
+function totalSeen({ name, total, owes }, { totals_set }) {
   if (choice.seen === undefined) return total - owes;
-  // A total that went up in plain view, with no penalty, was only put right.
-  const raised = before && revision === before.revision + 1 && !owes ? Math.max(0, total - before.total) : 0;
+  // A total that was set higher was only put right, and nothing is owed for it.
+  const raised = before && totals_set.includes(name) ? Math.max(0, total - before.total) : 0;
   return Math.min(total, choice.seen + raised);
 }
 
@@ -66,7 +66,7 @@ export function showSeat(scene, me) {
   const people = peopleIn(scene).map(({ id, name, first_name }) => ({ id, name, first_name }));
   draw(find("#who .players"), people, () => people.map(drawChoice));
   document.title = mine ? "Your turn! · diceref" : "diceref";
-  buzz(me && { id: me.id, total: me.total, mine, revision: scene.revision });
+  buzz(me && { id: me.id, total: me.total, mine });
 }
 
 function drawBar(me, mine) {
