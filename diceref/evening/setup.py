@@ -39,7 +39,7 @@ from lexicon.meanings import (
     Undo,
     actions_of,
 )
-from lexicon.names import name_from, names_from, split_names, split_speaker
+from lexicon.names import is_familiar, name_from, names_from, split_names, split_speaker
 from lexicon.narration import Narration
 from lexicon.narrator import Narrator, game_title, sentences
 from lexicon.rulebook import answer
@@ -53,7 +53,6 @@ class Setup:
     def __init__(self, plan: Plan, house: House) -> None:
         self.conversation: Conversation | None = None
         self._plan, self.house = plan, house
-        self._house = house
         self._declined: set[Offer] = set()
         self._confirmed = True
         """The names need no reading back."""
@@ -82,8 +81,7 @@ class Setup:
         # Somebody who types the names in place of a "no" need not type them twice.
         if self._are_names(line):
             meaning = Introduce(split_names(line))
-            self._declined |= {Offer.RESUME}
-        elif self._awaiting is Awaiting.SETUP_CHECK and line[:1].isupper():
+        elif self._may_be_a_newcomer(line):
             meaning = self._as_newcomer(line) or meaning
         return self._answer(line, meaning, typed=True)
 
@@ -192,6 +190,7 @@ class Setup:
         if unsure:
             names = names_from(text, known, spoken=False) or names
         self._decline(Offer.LAST_TABLE)
+        self._decline(Offer.RESUME)
         given = {*map(as_spoken, names)}
         others = tuple(name for name in self._plan.players if as_spoken(name) not in given)
         # After "needs at least three players", new names are the missing ones. One name is never the whole table.
@@ -212,7 +211,7 @@ class Setup:
                 continue
             try:
                 if self._offer is Offer.LAST_TABLE and isinstance(action, Join | Leave | Rename):
-                    self._plan, self._last_table_changed = self._plan.changed_since_last_time(action), True
+                    self._change_last_table(action)
                 else:
                     self._plan = self._plan.changed(action)
             except Refusal as refusal:
@@ -221,6 +220,7 @@ class Setup:
             if isinstance(action, SwitchGame):
                 self._declined.add(Offer.RESUME)
             elif isinstance(action, SwitchHouseRule):
+                self._tips_given.add(f"tip_{action.rule}")
                 table = empty_table(self._plan.game or DEFAULT_GAME, self._plan.house_rules)
                 remarks.append(Narration.of(table, self._narrator).house_rule(action))
             elif isinstance(action, SeatComputer):
@@ -231,10 +231,19 @@ class Setup:
                 self._confirmed, self._new_names = self._confirmed and not needs_check, True
         return sentences(*remarks[:1])
 
+    def _change_last_table(self, change: Join | Leave | Rename) -> None:
+        """It stays on offer, unless it is now too small. Then those who are left wait for more."""
+        plan = self._plan.changed_since_last_time(change)
+        self._last_table_changed = plan.last_table_would_do
+        self._plan = plan if plan.last_table_would_do else plan.as_last_time()
+
     def _look_up(self, question: str) -> str:
         plan = self._plan
         table = empty_table(plan.game or DEFAULT_GAME, plan.house_rules, plan.stakes)
         found = answer(question, table, self._narrator, self.house.dialect, "", any_game=not plan.game)
+        # Each game is named after a roll or a title, but whoever is choosing one means the game.
+        if not plan.game and found.game and found.topic == found.game.replace("-", "_"):
+            return str(load_for("screen", found.game)["setup"]["about"])
         return self._line("help") if found.topic in ("what_to_say", "again") else found.text
 
     def _ask(self, heard: str, remark: str = "") -> Reply:
@@ -258,19 +267,22 @@ class Setup:
         parts = (question, self._tip()) if self._offer is Offer.COMPUTER else (self._tip(), question)
         return self._reply(heard, sentences(remark, *parts))
 
-    def _tip(self) -> str:
+    def _tip(self, wake: str = "") -> str:
         """A house rule that is worth knowing of before the game. It is no question, so nobody need answer it."""
         plan = self._plan.as_last_time() if self._offer is Offer.LAST_TABLE else self._plan
         if not plan.game or self._offer is Offer.RESUME:
             return ""
-        offered = suggested_rules(plan.game, computer=bool(self._plan.computers) or self._offer is Offer.COMPUTER)
+        computer = not self.conversation and (bool(self._plan.computers) or self._offer is Offer.COMPUTER)
+        offered = suggested_rules(plan.game, computer)
         in_force = {rule.partition("=")[0] for rule in plan.house_rules}
-        return next(filter(None, (self._once(f"tip_{rule}") for rule in offered if rule not in in_force)), "")
+        return next(
+            filter(None, (self._once(f"tip_{rule}", to_me=wake) for rule in offered if rule not in in_force)), ""
+        )
 
-    def _once(self, key: str) -> str:
+    def _once(self, key: str, **facts: str) -> str:
         said_before = key in self._tips_given
         self._tips_given.add(key)
-        return "" if said_before else self._line(key)
+        return "" if said_before else self._line(key, **facts)
 
     def _offer_in_words(self) -> str:
         plan, offer = self._plan, self._offer
@@ -307,7 +319,9 @@ class Setup:
         table, begun = take_turns(self._plan.table())
         conversation = self._converse(Conversation(History(table), self.house, self._plan.manners))
         opening = conversation.open(names_checked=self._new_names, begun=begun)
-        return replace(opening, heard=heard, said=sentences(remark, opening.said))
+        # Where the players were known already, choosing the game was the whole of the set-up.
+        tip = self._tip(f"{self.house.dialect.wake_word}, ") if heard else ""
+        return replace(opening, heard=heard, said=sentences(remark, tip, opening.said))
 
     def _converse(self, conversation: Conversation) -> Conversation:
         if conversation.table.computers and conversation.table.playing.payoffs:
@@ -317,11 +331,16 @@ class Setup:
 
     def _are_names(self, line: str) -> bool:
         names = split_names(line)
-        enough = len(names) > 1 or (bool(names) and self._too_few())
+        enough = len(names) > 1 or (bool(names) and self._too_few() and self._offer is not Offer.LAST_TABLE)
         return enough and self._awaiting is not Awaiting.SETUP_NICKNAME and all(map(name_from, names))
 
+    def _may_be_a_newcomer(self, line: str) -> bool:
+        if self._offer is Offer.LAST_TABLE:
+            return is_familiar(line, self.house.acquaintances)
+        return self._awaiting is Awaiting.SETUP_CHECK and line[:1].isupper()
+
     def _as_newcomer(self, line: str) -> Move | None:
-        """A bare "Eve", or "Eve after Ann", typed when the names are read back."""
+        """A bare "Eve", or "Eve after Ann", typed when the names are read back or offered."""
         meaning = parse(f"{self.house.dialect.wake_word}, add {line}", self.context(spoken=False))
         return meaning if isinstance(meaning, Move) and isinstance(meaning.actions[0], Join) else None
 

@@ -244,3 +244,28 @@ def test_a_game_is_chosen_and_players_are_named_in_plain_words(spoken):
     assert easiest.startswith("Mia is the easiest") and easiest.endswith(question)
     assert tell("The Mexican one") == WHO
     assert "Sam and Priya." in tell("It's me, Sam, then Priya")
+    assert opened()[0].read("what is Mia?").said.startswith("The quickest to learn.")
+
+
+@pytest.mark.parametrize(
+    ("lines", "seated"),
+    [
+        (["Eve", "and Fred", "yes"], "Ann Bob Eve Fred"),
+        (["No", "Eve, Fred"], "Eve Fred"),
+        (["Yse", "no", "Eve, Fred"], "Eve Fred"),
+        (["just me, Sam", "yes"], "Sam Robo"),
+        (["referee, remove Bob", "Eve"], "Ann Eve"),
+    ],
+)
+def test_names_are_taken_while_last_times_players_are_offered(lines, seated):
+    evening, _ = opened(game="mexican", last_table=("Ann", "Bob"))
+    for line in lines:
+        evening.read(line)
+    assert evening.table.seats.names == tuple(seated.split())
+
+
+def test_players_who_were_named_beforehand_hear_of_lives_as_the_game_begins():
+    evening, _ = opened(players=("Ann", "Bob"))
+    assert evening.read("mia").said.startswith('To play for a winner, say "referee, three lives". Mia, with')
+    assert evening.read("referee, three lives").as_json()["state"]["lives"] == {"Ann": 3, "Bob": 3}
+    assert opened(game="mia", players=("Ann", "Bob"))[1] == "Mia, with Ann and Bob. Ann rolls."
