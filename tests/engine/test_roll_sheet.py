@@ -173,7 +173,7 @@ def test_a_sheet_on_which_the_dice_never_pass_is_refused():
 def test_own_words_survive_a_flag_and_an_export(words):
     rules = house_rules_named([f"9='{words}' and 7=right, 3=“{words}”"])
     assert rules == {f'9="{words}"', "7=right", f'3="{words}"'} == house_rules_named([", ".join(rules)])
-    history = History(crowned(frozenset()))
+    history = History(open_table("three-man", NAMES))
     for name in ("9", "3", "4-1"):
         history.play("", (SwitchHouseRule(name, True, f'"{words}"'),))
     assert export_script(history, Dialect()).strays_at is None
@@ -189,7 +189,7 @@ def test_a_value_that_will_not_do_is_explained(switch, cure):
 
 
 def test_every_line_of_a_sheet_survives_an_export():
-    history = History(crowned(frozenset()))
+    history = History(open_table("three-man", NAMES))
     for at, name in enumerate(VALUES):
         for switch in (SwitchHouseRule(name, True, VALUES[name][at % len(VALUES[name])]), SwitchHouseRule(name, False)):
             history.play("", (switch,))

@@ -19,6 +19,7 @@ from engine.games.three_man.sheet import Seat
 from engine.referee import apply_all, legal
 from engine.table import Stakes, open_table
 from lexicon.context import Context, Dialect
+from lexicon.meanings import LookBack
 from lexicon.narrator import Narrator
 from lexicon.rulebook import answer, cheat_sheet
 from lexicon.rulebook.listening import likely_questions
@@ -70,7 +71,9 @@ def test_a_set_phrase_counts_only_as_the_whole_question(game):
     table, context = UNDER_WAY[game], Context.mid_game(game, PLAYERS, Dialect(), spoken=False)
     for topic in (topic for topic in topics() if topic.game == game):
         for phrase in topic.whole:
-            assert ask(parse(f"referee, {phrase}", context).text, table).topic == topic.name, phrase
+            meaning = parse(f"referee, {phrase}", context)
+            # In play, the evening itself tells what just happened.
+            assert isinstance(meaning, LookBack) or ask(meaning.text, table).topic == topic.name, phrase
             assert ask(f"Sorry mate, {phrase} then?", table).topic == topic.name, phrase
     assert ask("where were we on holiday last year", table).topic is None
 
