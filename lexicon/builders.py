@@ -159,7 +159,8 @@ def _join(said: Said) -> Meaning:
     if said.has("acquaintance"):
         names: Sequence[str] = [context.acquaintances[int(said.value("acquaintance"))]]
     else:
-        text = without_is(said.own_words) if said.has("is") else said.own_words
+        # In "Tom's just joined", the "'s" is no part of the name.
+        text = without_is(said.own_words) or ("" if said.has("is") else said.own_words)
         names = newcomers(text, (*context.players, *context.acquaintances))
     after, before = said.player_as("after"), said.player_as("before")
     neighbours = [after, *names] if after else [None] * len(names)

@@ -26,7 +26,7 @@ from lexicon.meanings import (
 )
 from lexicon.natural.clauses import clause_automaton, clauses_in, is_false_start, wording_of
 from lexicon.natural.judge import ranked
-from lexicon.natural.requests import asks_about_dice, hinted_at, is_a_question, is_a_request, request_in
+from lexicon.natural.requests import asks_about_dice, hinted_at, is_a_question, is_a_request, question_in, request_in
 from lexicon.natural.second_thoughts import before_never_mind
 from lexicon.natural.sentence import tokens_of
 from lexicon.phrasebook import SETTING_UP, Manner, automaton_for, dice_words, phrases
@@ -109,7 +109,7 @@ def _addressed(text: str, context: Context) -> Interpretation:
     """Words after the wake word are a question only if they are no request and no move."""
     tokens = tokens_of(text, context, automaton_for(context).vocabulary)
     if not 0 < len(tokens) <= MOST_WORDS or is_a_question(text, tokens):
-        return Interpretation(Question(text))
+        return Interpretation(question_in(text, context))
     if request := request_in(text, tokens, context):
         return Interpretation(request)
     other = hinted_at(text, tokens, context) or (Unclear(Doubt.REQUEST) if is_a_request(tokens) else Question(text))

@@ -40,7 +40,7 @@ def with_own_words(outline: Candidate, utterance: Utterance, context: Context, r
     else:
         if recogniser.common_words:
             topic = _questions(wording(found.known), context) if kind is Question else _names(context)
-            words = leaning_towards([*topic, *freely])
+            words = leaning_towards([*topic, *(_introductions() if kind is Introduce else ()), *freely])
         own = words if kind is Question else during(words, found.phrase)
         # Among the players' names, whatever seemed to be filler was a name too.
         text = wording(words if kind is Introduce else filled(found.known, own))
@@ -54,6 +54,11 @@ def with_own_words(outline: Candidate, utterance: Utterance, context: Context, r
 
 def _questions(opening: str, context: Context) -> Sequence[str]:
     return [f"{opening} {each}" if " " in each else each for each in likely_questions(context)]
+
+
+def _introductions() -> Sequence[str]:
+    names = load("first-names")["common"].split()
+    return [each for name in names for each in (f"just me {name}", f"it's me {name}", f"{name} then {name}")]
 
 
 def _names(context: Context) -> Sequence[str]:

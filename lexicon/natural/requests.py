@@ -11,7 +11,7 @@ from engine.actions import Action, Join, Penalise
 from engine.game import Awaiting
 from engine.games import GAMES
 from lexicon.context import Context
-from lexicon.meanings import Doubt, Likely, Meaning, Move, Question, Retracted, TableTalk, Unclear, actions_of
+from lexicon.meanings import Doubt, Likely, LookBack, Meaning, Move, Question, Retracted, TableTalk, Unclear, actions_of
 from lexicon.names import is_familiar, without_is
 from lexicon.natural.second_thoughts import is_never_mind
 from lexicon.natural.sentence import DIE, NUMBER, PLAYER, PLAYERS_IS, Token
@@ -48,6 +48,12 @@ def asks_about_dice(tokens: Sequence[Token], context: Context) -> bool:
     # "655 is my claim" asks nothing.
     is_inverted = rest and rest[0].group in ("be", "do", "modal") and all(each.group != "owner" for each in rest[1:2])
     return bool(is_inverted or (rest and rest[0].plain in load("requests")["comparing"]) or _enquires(rest))
+
+
+def question_in(text: str, context: Context) -> Question | LookBack:
+    """The recogniser's grammar has only a few of the questions about the past, so the rest are found here."""
+    meaning = _command(text, context)
+    return meaning if isinstance(meaning, LookBack) else Question(text)
 
 
 def request_in(text: str, tokens: Sequence[Token], context: Context) -> Meaning | None:

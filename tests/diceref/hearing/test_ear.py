@@ -244,3 +244,21 @@ def test_players_are_named_while_setting_up(recogniser):
 def test_pocketsphinx_hears_moves_and_ignores_talk():
     sound = take("six four two", 1.5, "who wants another sandwich", 1.5, "devil titty pain")
     assert [dice_of(meaning) for meaning in meanings(open_recogniser(POCKETSPHINX), sound)] == [(6, 4, 2), (6, 5, 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "referee, give Cat minus three",
+        "referee, remind us to drink water every hour",
+        "referee, who won last time?",
+        "referee, Cat is leaving, never mind",
+        "referee, Bobby drinks two",
+        "sixty five five",
+    ],
+)
+def test_it_means_aloud_what_it_means_typed(recogniser, text):
+    context = replace(MEXICAN, nicknames=(("Bobby", "Bob"),))
+    typed = parse(text, replace(context, spoken=False))
+    assert not isinstance(typed, TableTalk | Question | Unclear)
+    assert meanings(recogniser, take(text), context) == [typed]
