@@ -81,6 +81,8 @@ class Said:
 
 
 def build(means: Sequence[str], said: Said) -> Meaning:
+    if said.has("retracted"):
+        return meanings.Retracted() if means else TableTalk()
     built = [BUILDERS[name](said) if name in BUILDERS else _action(name, said) for name in means]
     made: list[Action] = []
     for each in built:
@@ -245,7 +247,7 @@ BUILDERS: dict[str, Callable[[Said], Action | Meaning]] = {
         tuple(actions.Penalise(each, said.count()) for each in said.context.players if each not in said.subjects())
     ),
     "set-house-rule": lambda said: actions.SwitchHouseRule(said.value("rule"), True, str(said.count())),
-    "own-words": lambda said: own_words_for(said.value("rule"), said.own_words),
+    "own-words": lambda said: own_words_for(said.value("rule"), said.own_words, said.context.players),
     "take-off": _for_each(lambda said: actions.TakeOff(said.player(), said.count())),
     "set-total": _for_each(partial(_action, "set-total")),
     "move-penalty": lambda said: actions.MovePenalty(said.player_as(""), said.player_as("to"), said.number()),

@@ -25,10 +25,10 @@ class Manner(StrEnum):
 
 # What may stand around a phrase.
 FRAMES = {
-    Manner.MOVE: "<opener>* [(<wake> | <vocative>) <opener>*] ({}) <closer>* [<vocative> <closer>*]",
+    Manner.MOVE: "<opener>* [(<wake> | <vocative>) <opener>*] ({}) <closer>* [<vocative> <closer>*] [<retraction>]",
     Manner.BARE: "<hesitation>* [<wake> <hesitation>*] ({})",
     Manner.OPEN: "<opener>* [<wake> <opener>*] ({})",
-    Manner.COMMAND: "<opener>* <wake> <hesitation>* <please> ({}) <courtesy>*",
+    Manner.COMMAND: "<opener>* <wake> <hesitation>* <please> ({}) <courtesy>* [<retraction>]",
     Manner.ASK: "<opener>* <wake> <hesitation>* ({})",
 }
 SETTING_UP = frozenset(wait for wait in Awaiting if wait.startswith("setup-"))

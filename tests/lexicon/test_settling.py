@@ -93,9 +93,9 @@ def test_without_the_wake_word(text, meaning):
 
 
 @given(
-    st.sampled_from([text for meaning, texts in REQUESTS.items() if isinstance(meaning, Move) for text in texts.split(" | ")]),
+    st.sampled_from([each.values[0] for each in each_wording(REQUESTS) if isinstance(each.values[1], Move)]),
     st.sampled_from(["never mind", "just kidding", "no, only joking", "oh wait, forget it", "maybe not"]),
-)  # fmt: skip
+)
 def test_any_request_can_be_taken_back(text, second_thought):
     assert parse(f"referee, {text}, {second_thought}", MEXICAN) == Retracted()
 

@@ -253,6 +253,7 @@ def test_pocketsphinx_hears_moves_and_ignores_talk():
         "referee, remind us to drink water every hour",
         "referee, who won last time?",
         "referee, Cat is leaving, never mind",
+        "six five four, just kidding",
         "referee, Bobby drinks two",
         "sixty five five",
     ],
