@@ -12,7 +12,7 @@ from lexicon.words import NOT_MADE_OUT, words_of
 MOST_WORDS_UNQUOTED = 6
 
 
-def own_words_for(rule: str, text: str, players: Sequence[str] = ()) -> SwitchHouseRule | TableTalk:
+def own_words_for(rule: str, text: str, players: Sequence[str]) -> SwitchHouseRule | TableTalk:
     """Without quotes they must look like a name, and not like a question or a remark: "nine is too much"."""
     if in_quotes := re.fullmatch(r"""["“'‘](.+)["”'’][.!]*""", text):
         return SwitchHouseRule(rule, True, quoted(in_quotes[1]))
