@@ -82,7 +82,7 @@ def test_a_player_runs_their_own_seat(host, visit):
     phone.write("Change my name", "Mike")
     expect(phone["#table-view"]).to_be_visible()
     choose("Leave the game", "Mike · 0 points · left")
-    expect(phone[".pad, #waiting:visible"]).to_have_count(0)
+    expect(phone[".pad, #waiting button:visible"]).to_have_count(0)
     phone.press("Come back")
     expect(phone[".seat .name"]).to_have_text(["Sarah", "Mike", "Jessica", "Charlotte"])
 
@@ -170,7 +170,7 @@ def test_what_is_owed_stays_up_until_it_has_been_seen(host, visit):
     phone.page.reload()
     expect(phone["#me .news"]).to_have_text("Take 1 drink.")
     party.type("referee, Cat drinks two")
-    expect(phone["#me a"]).to_have_text("Take 2 drinks.Cat · 1 more earlier · 3 drinks")
+    expect(phone["#me a"]).to_have_text("Take 2 drinks.Cat · 1 more earlier")
     phone.press("Got it")
     phone.page.reload()
     expect(phone["#me a"]).to_have_text("Cat · 3 drinks")

@@ -28,9 +28,9 @@ export function showRemote(scene, me) {
   player = me && me.id;
   const offered = scene.controls.filter(({ whose }) => !whose || whose.includes(player || SHARED));
   const due = offered.filter(({ turn }) => !player || !turn || turn === player);
-  const isWaiting = due.length < offered.length;
+  const hasMove = due.some(({ place, turn }) => place === "main" || turn);
   showOutOfTurn = () => offer(offered, null, false);
-  offer(due, (isWaiting || toCome > 0) && scene.turn, isWaiting);
+  offer(due, !hasMove && scene.turn, due.length < offered.length);
   if (focused && !focused.isConnected) find("#remote").focus({ preventScroll: true });
   if (!moved) return;
   draw(find("#who-did"), false, () => []);

@@ -1,7 +1,6 @@
 // Whose phone this is. The choice is kept on the phone, for this evening's link.
 
 import { colourOf, draw, find, make, named, unitFor } from "./elements.js";
-import { holdUnderFinger } from "./guard.js";
 import { goTo } from "./views.js";
 
 const STORED = "seat";
@@ -52,7 +51,6 @@ export function seeWhatIsOwed() {
   if (!before) return;
   remember({ ...choice, seen: before.total });
   showBar();
-  holdUnderFinger();
 }
 
 export function showSeat(scene, me) {
@@ -94,19 +92,15 @@ function stateOf(me, mine, owed) {
 /** Earlier penalties are kept apart from the latest, as they may have been taken without a look at the phone. */
 function drawMe(me, mine, owed) {
   const latest = Math.min(owed, me.owes) || owed;
-  const news = [owed > 0 && `Take ${latest} ${unitFor(latest, me.unit)}.`, mine && "Your turn!"].filter(Boolean);
+  const news = owed ? `Take ${latest} ${unitFor(latest, me.unit)}.` : mine && "Your turn!";
+  const pressing = [owed > latest && `${owed - latest} more earlier`, owed && mine && "your turn!"].filter(Boolean);
   const standing = [
-    owed > latest && `${owed - latest} more earlier`,
     me.unit && totalOf(me),
     ...me.counts.map(({ words }) => words),
     ...me.notes.filter((note) => note !== me.unit),
-  ]
-    .filter(Boolean)
-    .map((words) => ` · ${words}`);
-  return [
-    news.length > 0 && make("p.news", {}, news.join(" ")),
-    make("p", {}, make("b", {}, named(me.name)), standing),
-  ];
+  ].filter(Boolean);
+  const rest = (pressing.length ? pressing : standing).map((words) => ` · ${words}`);
+  return [news && make("p.news", {}, news), make("p", {}, make("b", {}, named(me.name)), rest)];
 }
 
 function drawChoice(player, place) {
