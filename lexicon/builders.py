@@ -81,8 +81,11 @@ class Said:
 
 
 def build(means: Sequence[str], said: Said) -> Meaning:
-    if said.has("retracted"):
-        return meanings.Retracted() if means else TableTalk()
+    meaning = _build(means, said)
+    return meanings.Retracted() if said.has("retracted") and meaning != TableTalk() else meaning
+
+
+def _build(means: Sequence[str], said: Said) -> Meaning:
     built = [BUILDERS[name](said) if name in BUILDERS else _action(name, said) for name in means]
     made: list[Action] = []
     for each in built:
