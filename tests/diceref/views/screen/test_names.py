@@ -11,14 +11,14 @@ from tests.diceref.views.screen.remote import after
 @pytest.mark.parametrize("typed", ["Eve after Ann", "it's me", "undo", "Referee", "?!", "who is three man"])
 def test_what_is_no_name_is_sent_back(box, typed):
     with pytest.raises(Misfilled, match="look like a name"):
-        after("mexican").tap(box, typed)
+        after("mexican").tap(box, typed, by=1 if box == "rename" else None)
 
 
 @pytest.mark.parametrize("box", ["newcomer", "rename"])
 @pytest.mark.parametrize("typed", ["Eve, Fred", "Eve and Fred"])
 def test_a_player_has_one_name(box, typed):
     with pytest.raises(Misfilled, match="One name"):
-        after("mexican").tap(box, typed)
+        after("mexican").tap(box, typed, by=1 if box == "rename" else None)
 
 
 @pytest.mark.parametrize(
