@@ -4,7 +4,10 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
+from diceref.evening.house import House
+from diceref.evening.regulars import Regulars, Result
 from tests.diceref.views.screen.party import PHONE, SIXTEEN, TELEVISION, chromium_only
+from tests.diceref.views.screen.remote import after
 from tests.diceref.views.screen.test_fitting import SIZES, misfits_by_size, play_and_measure
 
 TWO_CALLS = "654", "bullshit", "521", "654", "bullshit", "it's true"
@@ -111,3 +114,21 @@ def test_the_names_on_the_chart_do_not_overprint(host, visit):
         viewer.painted()
         boxes = [name.bounding_box() for name in viewer[".plot .end p"].all()]
         assert all(upper["y"] + upper["height"] <= lower["y"] + 1 for upper, lower in pairwise(boxes)), size
+
+
+class OneEarlierEvening(Regulars):
+    def earlier(self):
+        table = after("mexican", "654", "bullshit", "521", players=("<b>Zoë</b>", "Bartholomew")).reply.table
+        return (Result(table, {}),)
+
+
+def test_the_regulars_are_shown_before_a_game_and_beside_a_crowds_honours(host, visit):
+    party = host("three-man", (), house=House(regulars=OneEarlierEvening()))
+    viewer = visit(party.url, TELEVISION)
+    viewer.view("Evening")
+    expect(viewer[".regulars tbody :is(th, td)"]).to_have_text(["Bartholomew", *"110", "<b>Zoë</b>", *"100"])
+    expect(viewer["#summary .empty"]).to_be_hidden()
+    party.type(", ".join(SIXTEEN), "yes", "Alexandra is three man", "five one", "referee, end the game", "yes")
+    expect(viewer[".finale .totals li"]).to_have_count(len(SIXTEEN))
+    expect(viewer[".regulars"]).to_be_visible()
+    assert misfits_by_size(viewer) == {}
