@@ -12,9 +12,10 @@ from string import ascii_lowercase
 from typing import Any, TypeVar
 
 from diceref.understanding import parse
-from engine.actions import Action
+from engine.actions import Action, SwitchHouseRule
+from engine.games import GAMES
 from lexicon.context import Context
-from lexicon.meanings import Meaning
+from lexicon.meanings import Meaning, actions_of
 from lexicon.parser import LONGEST_LINE
 from lexicon.words import tidy
 
@@ -48,14 +49,17 @@ def exact_meaning(line: str, context: Context) -> Meaning:
     texts = quoted_texts(line)
     placeholders = dict(zip(dict.fromkeys(texts), _PLACEHOLDERS, strict=False))
     in_order = (placeholders[text] for text in texts)
-    meaning = parse(
-        QUOTED.sub(lambda _: next(in_order), line),
-        replace(
-            context,
-            players=tuple(placeholders[name] for name in context.players if name in placeholders),
-            acquaintances=tuple(name for text, name in placeholders.items() if text not in context.players),
-        ),
+    line = QUOTED.sub(lambda _: next(in_order), line)
+    context = replace(
+        context,
+        players=tuple(placeholders[name] for name in context.players if name in placeholders),
+        acquaintances=tuple(name for text, name in placeholders.items() if text not in context.players),
+        nicknames=(),
     )
+    if not actions_of(meaning := parse(line, context)):
+        # A table keeps every game's house rules, but only a game's own words say them.
+        others = (parse(line, replace(context, game=name, awaiting=game.usual_wait)) for name, game in GAMES.items())
+        meaning = next((each for each in others if SwitchHouseRule in map(type, actions_of(each))), meaning)
     real = {name: text for text, name in placeholders.items()}
     return _with_texts(meaning, lambda text: re.sub(r"\w+", lambda word: real.get(word[0], word[0]), text))
 

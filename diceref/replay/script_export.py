@@ -94,7 +94,7 @@ def _wordings(action: do.Action, table: Table, wake_word: str) -> list[str]:
     """The plainest first."""
     if isinstance(action, do.SwitchHouseRule):
         # Each game words its own house rules, whichever is being played.
-        owners = (name for name, game in GAMES.items() if action.rule in (*game.house_rules, *game.rule_values))
+        owners = (name for name, game in GAMES.items() if action.rule in (*game.house_rules, *game.rule_values, *game.shorthands))
         narration = Narration.of(replace(table, game=next(owners, table.game)), Narrator())
     else:
         narration = Narration.of(table, Narrator())
@@ -143,8 +143,9 @@ def _differences(table: Table, saved: Table) -> set[object]:
 
 
 def _seen(table: Table) -> dict[str, object]:
+    counts = {what: [*map(held.get, table.seats.order)] for what, held in table.standing.counts.items()}
     stakes = table.stakes.unit, table.stakes.cap
-    return state_of(table) | {"house_rules": table.house_rules, "stakes": stakes, "away": table.seats.away}
+    return state_of(table) | counts | {"house_rules": table.house_rules, "stakes": stakes, "away": table.seats.away}
 
 
 def _headers(table: Table, known: tuple[str, ...]) -> Iterator[str]:

@@ -88,7 +88,7 @@ def test_a_forgotten_person_is_nowhere_in_the_file(play, journal, home, run_dice
     assert not re.search(b"zoltan|quincy|quiggle", stored(home))
     later = journal()
     assert (later.acquaintances(), later.last_table().seats.names) == (("Cat", "Ann"), ("Cat",))
-    assert [row.player for row in later.table()] == ["Ann", "Cat"] and not later.knows("Quincy")
+    assert [row.player for row in later.table()] == ["Cat", "Ann"] and not later.knows("Quincy")
     assert history(1).table.drinks == {"Ann": 0, "Former guest 1": 2, "Cat": 0}
     assert_replays(history(1))
     done = run_diceref("history", "forget", "Quincy", "--yes")
