@@ -255,6 +255,7 @@ def test_pocketsphinx_hears_moves_and_ignores_talk():
         "referee, Cat is leaving, never mind",
         "six five four, just kidding",
         "referee, Bobby drinks two",
+        "referee, Bob drinks three for swearing",
         "sixty five five",
     ],
 )
