@@ -140,6 +140,11 @@ class Game(Generic[Play]):
     family: str | None = None
     """The folder, beside the game's own, that holds what it shares with its relatives."""
 
+    @property
+    def switches(self) -> tuple[str, ...]:
+        """Every name that can be turned on or off."""
+        return *self.house_rules, *self.rule_values, *self.shorthands
+
     def is_usual_wait(self, awaiting: Awaiting) -> bool:
         """The referee has asked nothing in particular, so most of what is said is talk."""
         return awaiting in (Awaiting.CLAIM, self.usual_wait)

@@ -84,11 +84,11 @@ def test_whatever_may_go_unheard_can_be_told_shown_and_played_on_from(game):
         context = Context.mid_game(entry.table.game, entry.table.seats.names, Dialect(), spoken=False)
         assert said and scene_of(Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, context))
         assert all(narration.describe("script", action) for action in gap.actions)
-        assert entry.table.over or any(allows(entry.table, move) for move in legal_moves(Random(0), entry.table))
+        assert not entry.table.in_play or any(allows(entry.table, move) for move in legal_moves(Random(0), entry.table))
 
 
 @each_game
-def test_totals_change_by_just_what_is_poured_or_waived(game):
+def test_totals_change_by_just_what_is_poured_waived_or_settled(game):
     waivers = 0
     for before, entry in steps(game):
         expected = dict.fromkeys(entry.table.totals, 0) | before.totals
@@ -101,6 +101,11 @@ def test_totals_change_by_just_what_is_poured_or_waived(game):
                     (penalty,) = (each for each in before.poured if before.seats.name(each.player) == name)
                     expected[penalty.player] -= penalty.count
                     waivers += 1
+                case TableChanged(do.TakeOff(name, count) | do.MovePenalty(name, _, count)):
+                    player = before.seats.find_seated(name)
+                    expected[player] = max(0, expected[player] - count)
+                case TableChanged(do.SetTotal(name, total)):
+                    expected[before.seats.find_seated(name)] = total
                 case TableChanged(do.StartAgain()):
                     expected = dict.fromkeys(expected, 0)
         assert entry.table.totals == expected and min(expected.values()) >= 0
@@ -135,7 +140,7 @@ def test_every_move_can_be_told_and_every_table_shown(game):
         context = Context.mid_game(entry.table.game, entry.table.seats.names, Dialect(), spoken=False)
         moment = Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, context)
         assert said and scene_of(moment)
-        assert entry.table.over or any(control.place == "main" for control in controls_for(moment))
+        assert entry.table.over or any(control.place in ("main", "response") for control in controls_for(moment))
 
 
 @each_game

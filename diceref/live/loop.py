@@ -7,8 +7,8 @@ from concurrent.futures import wait
 from contextlib import ExitStack
 from pathlib import Path
 
-from diceref.computer.pacing import Step, steps_of
 from diceref.evening.evening import Evening
+from diceref.evening.pacing import Step, steps_of
 from diceref.evening.reply import Reply
 from diceref.evening.voices import Voices
 from diceref.hearing.ear import Ear

@@ -94,7 +94,7 @@ def _wordings(action: do.Action, table: Table, wake_word: str) -> list[str]:
     """The plainest first."""
     if isinstance(action, do.SwitchHouseRule):
         # Each game words its own house rules, whichever is being played.
-        owners = (name for name, game in GAMES.items() if action.rule in (*game.house_rules, *game.rule_values, *game.shorthands))
+        owners = (name for name, game in GAMES.items() if action.rule in game.switches)
         narration = Narration.of(replace(table, game=next(owners, table.game)), Narrator())
     else:
         narration = Narration.of(table, Narrator())

@@ -16,10 +16,10 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.utils import get_cwidth
 
 from diceref import console
-from diceref.computer.pacing import steps_of
 from diceref.evening.evening import Evening
 from diceref.evening.history import Entry
 from diceref.evening.honours import honours
+from diceref.evening.pacing import steps_of
 from diceref.evening.questions import LAPSE_SECONDS, OpenQuestion
 from diceref.evening.reply import Reply
 from diceref.views.transcript import Transcript

@@ -23,7 +23,7 @@ MOST_PLAYERS = max(game.most for game in _LISTED)
 
 def switch_house_rule(rules: frozenset[str], name: str, value: str | None, on: bool) -> frozenset[str]:
     """A table keeps every game's house rules, whichever game it is playing."""
-    game = next((game for game in _LISTED if name in (*game.house_rules, *game.rule_values, *game.shorthands)), None)
+    game = next((game for game in _LISTED if name in game.switches), None)
     words = words_in(value) if game and game.takes_words and name in game.rule_values else ""
     values = game.rule_values.get(name, ()) if game else ()
     if on and value and value not in values and values and values[-1].isdecimal():

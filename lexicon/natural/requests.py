@@ -210,9 +210,9 @@ def _strangers(text: str, tokens: Sequence[Token], context: Context) -> Iterator
 def _players(tokens: Sequence[Token]) -> list[str]:
     """Each name, which may be several words."""
     names: list[str] = []
-    for before, token in pairwise([None, *tokens]):
+    for at, token in enumerate(tokens):
         if _is_a_player(token):
-            goes_on = before and before.shape == PLAYER and not token.after_pause
+            goes_on = at and tokens[at - 1].shape == PLAYER and not token.after_pause
             names.append((f"{names.pop()} " if goes_on else "") + token.plain.removesuffix("'s"))
     return names
 

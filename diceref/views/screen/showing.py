@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from diceref.computer.pacing import steps_of
 from diceref.evening.history import Entry, History
+from diceref.evening.pacing import steps_of
 from diceref.evening.regulars import Regular, Regulars
 from diceref.views.screen.controls import SHARED
 from diceref.views.screen.scene import Moment
@@ -65,7 +65,7 @@ def steps_in(moment: Moment) -> Iterator[Timed]:
     for step in steps[:-1]:
         events += step.events
         recent = moment.recent
-        if isinstance(reply.change, Entry):
+        if isinstance(reply.change, Entry) and isinstance(step.table, Table):
             recent = (*recent[:-1], replace(reply.change, table=step.table, events=events))
         so_far = replace(reply, table=step.table, question=None)
         yield replace(moment, reply=so_far, recent=recent, said=step.said), step.seconds

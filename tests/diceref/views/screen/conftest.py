@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.screen import launch_chromium
-from diceref.computer.pacing import Step
+from diceref.evening.pacing import Step
 from diceref.views.screen import serve, serving
 from diceref.views.screen.link import LOOPBACK
 from tests.diceref.views.screen.party import Party, Viewer

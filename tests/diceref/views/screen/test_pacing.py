@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from diceref.computer.pacing import PAUSE_SECONDS, Step
+from diceref.evening.pacing import PAUSE_SECONDS, Step
 from diceref.views.screen.scene import scene_of
 from diceref.views.screen.showing import steps_in
 from tests.diceref.views.screen.party import PHONE
