@@ -67,8 +67,6 @@ class Narration:
         if isinstance(event, TableChanged):
             yield from self._change(event.action)
         yield self.describe("event", event)
-        if isinstance(event, Ended):
-            yield self._totals()
 
     def house_rule(self, switch: SwitchHouseRule) -> str:
         """A house rule read back, in set-up as in play."""
@@ -109,7 +107,8 @@ class Narration:
                 said += self.drinks(poured_in(move))
             elif move is moves[-1]:
                 said += self._changed_totals(repairs, poured_in(happened))
-            yield sentences(*said, *(sentence for event in move for sentence in self.asides(event)))
+            said += (sentence for event in move for sentence in self.asides(event))
+            yield sentences(*said, *((self.line("totals", "over"), self._totals()) if Ended() in move else ()))
 
     def prompt(self, happened: Sequence[Event] = ()) -> str:
         """Who is next, and what for."""

@@ -19,6 +19,7 @@ OUT_OF_REACH = {
     "pocketsphinx": sys.version_info >= (3, 14),
     "piper": sys.version_info >= (3, 15),
 }
+SLOW_FIXTURES = {"launched", "vosk_model", "run_diceref", "saved_as"}
 if OUT_OF_REACH["linux"]:
     # The first three need Flite, and the rest import what only POSIX has.
     collect_ignore = [
@@ -38,6 +39,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("linux")
         if "saved_as" in item.fixturenames:
             item.add_marker("ffmpeg")
+        if SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker("slow")
     left_out = {item for item in items if any(OUT_OF_REACH.get(mark.name) for mark in item.iter_markers())}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]

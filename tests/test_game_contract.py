@@ -95,7 +95,10 @@ def test_totals_change_by_just_what_is_poured_waived_or_settled(game):
         for event in entry.events:
             match event:
                 case Drinks(player, count):
-                    assert player in before.seats.present and 0 < count <= (before.stakes.cap or count)
+                    # A penalty may be moved to somebody who has stepped away since.
+                    is_moved = isinstance(entry.actions[0], do.MovePenalty)
+                    assert player in (before.seats.order if is_moved else before.seats.present)
+                    assert 0 < count <= (before.stakes.cap or count)
                     expected[player] += count
                 case TableChanged(do.Waive(name)):
                     (penalty,) = (each for each in before.poured if before.seats.name(each.player) == name)

@@ -154,7 +154,7 @@ def test_the_best_bluffer_is_named_at_the_end():
     evening = against_robo()
     for line in ("666", "it's true", "referee, end the game"):
         evening.read(line)
-    assert evening.read("yes").said.endswith("Best bluffer: Ann. Lifted cups won: one of one.")
+    assert "Best bluffer: Ann, who fooled the caller once." in evening.read("yes").said
 
 
 def test_a_seed_repeats_a_game_and_a_resume_keeps_the_dice(run_diceref):

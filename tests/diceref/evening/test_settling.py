@@ -177,7 +177,7 @@ def test_the_last_round_ends_the_evening_when_it_is_played_out(game, before, lin
     assert asked(conversation, do.LastRound()).startswith("Last round.")
     said = [conversation.read(line).said for line in lines]
     assert ["Game over." in each for each in said] == [False] * (len(lines) - 1) + [True], said
-    assert conversation.table.over
+    assert conversation.table.over and "drinks" not in said[-1].partition("Game over.")[2]
 
 
 def test_ten_more_minutes_bring_the_last_round_unless_they_are_undone():

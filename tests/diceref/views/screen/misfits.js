@@ -9,7 +9,7 @@
   // A finger or a mouse can scroll these. Nothing else may need it.
   const scrollers = matchMedia(document.querySelector("#phone-style").media).matches
     ? "main"
-    : "body:not(.watching) #side, #more-view, #seat-view";
+    : "body:not(.watching) #side, #more-view, #settle-view, #seat-view";
 
   function check(lines, element) {
     if (new Set(lines.map(({ top }) => Math.round(top / 6))).size > 1) return "is broken in two";

@@ -16,7 +16,7 @@ def test_a_question_has_buttons_beside_the_players_own(host, visit, size, monkey
     expect(page["#question"]).to_have_text("Six five two?")
     page.expect_prompt("Bob, believe or call?")
     expect(page["#doubt button"]).to_have_text(["Yes", "No"])
-    expect(page["[data-place=answer] button"]).to_have_text(["Believe", "Call"])
+    expect(page["[data-place=response] button"]).to_have_text(["Believe", "Call"])
     assert page.misfits() == []
     page.play("Yes", then="Cat, believe or call?")
     expect(page["#doubt"]).to_be_hidden()

@@ -143,9 +143,10 @@ def test_the_same_tap_from_two_pages_is_one_move(host):
         seen = news(first, "scene", lambda scene: scene["seats"][0]["titles"])["revision"]
         for page in first, second:
             tap(page, "dice", "51", seen=seen)
-        for page in first, second:
-            tap(page, "ask", "whose turn is it?")
-        wait_for(lambda: party.heard.count("whose turn is it?") == 2)
+        # Each page's taps are taken in order, so these show that both have been.
+        tap(first, "ask", "add a rule: no pointing")
+        tap(second, "ask", "add a rule: no swearing")
+        wait_for(lambda: len(party.table.rules) == 2)
     assert party.table.drinks == {"Ann": 1, "Bob": 1, "Cat": 1}
 
 

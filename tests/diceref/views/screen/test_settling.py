@@ -46,7 +46,8 @@ def test_a_total_is_lowered_or_set(host, visit):
 def test_the_view_fits(host, visit, players):
     party = host("three-man", players)
     party.type(f"{players[0]} is three man", "five one")
-    viewer = visit(f"{party.url}#settle", TELEVISION)
+    viewer = visit(party.url, TELEVISION)
+    viewer["#lately"].click()
     expect(viewer[".penalty"]).to_have_count(len(players))
     viewer.page.get_by_role("button", name="Give it to").first.click()
     for size in PHONE, SIDEWAYS, LAPTOP:
