@@ -20,6 +20,7 @@ OUT_OF_REACH = {
     "piper": sys.version_info >= (3, 15),
 }
 SLOW_FIXTURES = {"launched", "vosk_model", "run_diceref", "saved_as"}
+SLOW_FILES = {"test_cli", "test_ear", "test_export", "test_terminal", "test_whole_evenings"}
 if OUT_OF_REACH["linux"]:
     # The first three need Flite, and the rest import what only POSIX has.
     collect_ignore = [
@@ -39,7 +40,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("linux")
         if "saved_as" in item.fixturenames:
             item.add_marker("ffmpeg")
-        if SLOW_FIXTURES & set(item.fixturenames):
+        if SLOW_FIXTURES & set(item.fixturenames) or item.path.stem in SLOW_FILES:
             item.add_marker("slow")
     left_out = {item for item in items if any(OUT_OF_REACH.get(mark.name) for mark in item.iter_markers())}
     config.hook.pytest_deselected(items=list(left_out))

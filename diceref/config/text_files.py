@@ -10,6 +10,7 @@ from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
+from diceref import console
 from diceref.errors import Failure
 from lexicon.parser import LONGEST_LINE
 
@@ -67,4 +68,6 @@ def typed_lines() -> Iterator[str]:
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = text.readline(LONGEST_LINE)
+            if "\ufffd" in line:
+                console.tell(f"A letter was lost, as this line is not {encoding.upper()}. Save the input as UTF-8.")
             yield line.rstrip("\n").removeprefix("\ufeff")

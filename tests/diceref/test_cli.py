@@ -182,8 +182,9 @@ def test_a_short_first_line_is_answered_at_once_and_spoils_nothing(first, encodi
 
 
 def test_a_byte_that_is_not_utf_8_spoils_only_its_own_letter(run_diceref):
-    parsed = lines(run_diceref("parse", "--json", typed=b"Zo\xeb\n655\n" + "Zoë".encode()))
-    assert [line["heard"] for line in parsed] == ["Zo\ufffd", "655", "Zoë"]
+    done = run_diceref("parse", "--json", typed=b"Zo\xeb\n655\n" + "Zoë".encode())
+    assert [line["heard"] for line in lines(done)] == ["Zo\ufffd", "655", "Zoë"]
+    assert done.stderr.count("Save the input as UTF-8") == 1
 
 
 def test_redirected_output_is_utf_8_whatever_the_system_prefers(run_diceref):

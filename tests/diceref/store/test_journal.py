@@ -132,6 +132,7 @@ def test_a_file_removed_in_mid_game_is_made_again(play):
     assert saved() == [["631", "655"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_a_kill_loses_nothing_that_was_announced(home, seed):
     assert kill_and_resume(home, seed) is not None
