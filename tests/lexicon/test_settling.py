@@ -38,7 +38,7 @@ REQUESTS = {
     move(do.MovePenalty("Bob", "Cat")): "that was Cat's drink, not Bob's | that wasn't Bob's drink, it was Cat's"
     " | Cat should drink, not Bob | give Bob's last drink to Cat",
     move(do.MovePenalty("Bob", "Cat", 2)): "move 2 from Bob to Cat | take two off Bob and give them to Cat",
-    move(do.MovePenalty(None, "Cat")): "that was Cat's drink",
+    move(do.MovePenalty(None, "Cat")): "that was Cat's drink | no, that drink was Cat's",
     move(do.MovePenalty("Bob")): "strike out Bob's drink | Bob's last penalty doesn't count",
     move(do.NewRound()): "new round | can we start this round again?",
     move(do.LastRound()): "last round | okay, this is the final round | one more round and then we're done",
