@@ -2,8 +2,7 @@
 
 import json
 import subprocess
-
-from tests.room import DICEREF
+import sys
 
 END = "referee, end the game\nyes\n"
 
@@ -14,7 +13,7 @@ def replies(run_diceref, *flags, typed=""):
 
 
 def test_a_table_that_is_set_up_survives_a_kill_before_its_first_move(run_diceref):
-    command = [DICEREF, "play", "mia", "--typed", "--json"]
+    command = [sys.executable, "-m", "diceref", "play", "mia", "--typed", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
         print("two lives\nAnn, Bob", file=game.stdin, flush=True)
         *_, opening = (json.loads(game.stdout.readline()) for _ in range(3))

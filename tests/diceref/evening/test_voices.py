@@ -17,6 +17,8 @@ from tests.voices import said
 from voice.speakers.memory import STRANGER
 from voice.speakers.voiceprints import Voiceprinter
 
+pytestmark = pytest.mark.linux  # Flite.
+
 VOICES = {"Ann": "slt", "Bob": "rms", "Cat": "awb", "Dev": "kal16"}
 PLAYERS = ("Ann", "Bob", "Cat")
 CLAIMS = ("four two one", "four three one", "five two one", "five three two", "five four one", "six two one")

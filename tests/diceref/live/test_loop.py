@@ -47,6 +47,7 @@ def test_it_says_once_that_the_room_is_too_loud(speech):
     assert "too loud" in notice
 
 
+@pytest.mark.system_voice
 def test_the_table_can_ask_for_a_slower_voice(speech):
     usual = len(speech.render("Ann drinks two."))
     assert play(speech, ["referee, slower"]) == []

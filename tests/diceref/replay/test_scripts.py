@@ -49,6 +49,7 @@ def test_a_recording_named_after_a_line_is_heard_in_its_place(tmp_path, vosk_mod
     replay([script(tmp_path, "players: Ann, Bob\nSix five five! => claim=542")], spoken=True, model=vosk_model)
 
 
+@pytest.mark.system_voice
 def test_a_line_can_be_spoken_in_the_referees_own_voice(tmp_path, vosk_model):
     path = script(tmp_path, "players: Ann, Bob\nsix five four => claim=654")
     replay([path], spoken=True, voice="system", model=vosk_model)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -128,7 +129,8 @@ def test_a_move_that_no_script_can_say_is_owned_up_to(play, diceref):
 def test_an_export_is_saved_as_it_is_printed(play, run_diceref, tmp_path, name, form):
     play("six five four", players=("José", "Łukasz"))
     assert run_diceref("history", "export", "--output", tmp_path / name).stdout == ""
-    assert (tmp_path / name).read_bytes().decode() == run_diceref("history", "export", "--format", form).stdout
+    saved = (tmp_path / name).read_bytes().decode().replace(os.linesep, "\n")
+    assert saved == run_diceref("history", "export", "--format", form).stdout
 
 
 def test_an_export_overwrites_nothing_and_names_a_bad_place(play, run_diceref, tmp_path):

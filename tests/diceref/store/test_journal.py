@@ -125,6 +125,7 @@ def test_an_evening_deleted_in_mid_game_is_saved_afresh(play):
     assert saved() == [["422"], ["631", "655"]]
 
 
+@pytest.mark.linux  # Windows lets nobody remove an open file.
 def test_a_file_removed_in_mid_game_is_made_again(play):
     evening = play("631")
     evenings_file().unlink()

@@ -1,5 +1,6 @@
 """An evening is the same after a trip through the file."""
 
+import os
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -39,7 +40,8 @@ def tap_at_random(seed, show=lambda reply: None):
 @given(st.integers())
 def test_states_actions_and_events_survive_the_file(seed):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DICEREF_HOME", str(Path(folder) / "a folder? #1 100%"))
+        # These mean something in a URI. Windows has no "?" in a name.
+        patch.setenv("DICEREF_HOME", str(Path(folder) / f"a folder{'?' * (os.name != 'nt')} #1 100%"))
         with Journal(pytest.fail) as journal:
             played = tap_at_random(seed, journal.show)
         loaded = Database(evenings_file()).load(1).history
