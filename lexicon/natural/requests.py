@@ -51,7 +51,7 @@ def asks_about_dice(tokens: Sequence[Token], context: Context) -> bool:
 
 
 def question_in(text: str, context: Context) -> Question | LookBack:
-    """The recogniser's grammar has only a few of the questions about the past, so the rest are found here."""
+    """The recogniser's grammar has none of the questions about the past, so they are found here."""
     meaning = _command(text, context)
     return meaning if isinstance(meaning, LookBack) else Question(text)
 

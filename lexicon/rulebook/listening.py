@@ -21,6 +21,7 @@ def likely_questions(context: Context) -> tuple[str, ...]:
     """Questions with every die and name in each place, then every word that a question may hold, one by one."""
     asked = list(dict.fromkeys(example for topic in topics() for example in (*topic.examples, *topic.whole)))
     asked += [wording for wordings in load("rulebook-wordings", context.game).values() for wording in wordings]
+    asked += load("requests")["looking_back"]
     names = [" ".join(words_of(player)) for player in context.players]
     numbers, slang = [UNITS[face] for face in FACES], [words_of(face.slang)[-1] for face in faces().values()]
     swaps = [(numbers, numbers), (slang, slang), (_STAND_INS, names)]

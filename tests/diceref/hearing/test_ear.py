@@ -252,6 +252,8 @@ def test_pocketsphinx_hears_moves_and_ignores_talk():
         "referee, give Cat minus three",
         "referee, remind us to drink water every hour",
         "referee, who won last time?",
+        "referee, what just happened?",
+        "referee, who is the best of all time?",
         "referee, Cat is leaving, never mind",
         "six five four, just kidding",
         "referee, Bobby drinks two",
