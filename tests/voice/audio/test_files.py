@@ -105,11 +105,13 @@ def test_a_long_file_streams_in_constant_memory(tmp_path):
 @pytest.mark.parametrize(
     ("make", "complaint"),
     [
-        (lambda path: None, "No such file"),
+        (lambda path: None, "Check the name"),
         (lambda path: path.touch(), "is empty"),
         (lambda path: path.mkdir(), "is a folder"),
         pytest.param(lambda path: os.mkfifo(path), "not an ordinary file", marks=pytest.mark.linux),
-        (lambda path: path.write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(2000)), "not audio"),
+        pytest.param(
+            lambda path: path.write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(2000)), "not audio", marks=pytest.mark.ffmpeg
+        ),
         (lambda path: soundfile.write(path, np.zeros(100), 1), "at 1 Hz"),
     ],
 )

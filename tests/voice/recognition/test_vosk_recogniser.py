@@ -8,6 +8,7 @@ from voice.audio.conversion import RATE
 from voice.recognition.vosk_recogniser import GRAMMAR_SECONDS, VoskRecogniser
 
 
+@pytest.mark.linux  # Flite.
 def test_the_decoder_is_renewed_between_utterances_and_no_word_moves(vosk_model, monkeypatch):
     decoders, real = [], vosk.KaldiRecognizer
     monkeypatch.setattr(vosk, "KaldiRecognizer", lambda *given: decoders.append(real(*given)) or decoders[-1])

@@ -7,6 +7,8 @@ from tests.voices import said
 from voice.speakers.memory import MOST_KEPT, VoiceMemory
 from voice.speakers.voiceprints import Voiceprinter
 
+pytestmark = pytest.mark.linux  # Flite.
+
 VOICES = ("slt", "rms", "awb")
 MOVES = ("six five four", "I believe you", "three and a pair of ones")
 REMARK = "somebody pass the crisps over here"

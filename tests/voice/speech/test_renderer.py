@@ -53,6 +53,7 @@ def test_text_is_split_at_sentences_and_not_at_decimal_points():
     assert max(map(len, sentences("and so on " * 100))) <= speech_module.LONGEST_SENTENCE
 
 
+@pytest.mark.system_voice
 def test_every_phrase_sounds_at_once_and_nothing_is_printed(speech, capfd):
     for number in range(20, 50):
         sound = speech.render(f"Bob drinks {number}.")
@@ -66,12 +67,14 @@ def test_text_with_no_words_makes_no_sound(speech, text):
     assert not speech.render(text).any()
 
 
+@pytest.mark.system_voice
 def test_prepared_sentences_are_reused_in_other_replies(speech):
     speech.prepare(["Six five five. Bob?", "Six six one. Cat?"])
     wait_for(lambda: is_ready(speech, "Cat?"))
     assert [sentence.done() for sentence in speech.request("Six six one. Bob?")] == [True, True]
 
 
+@pytest.mark.system_voice
 def test_the_cache_forgets_what_was_used_longest_ago(speech, monkeypatch):
     monkeypatch.setattr(speech_module, "CACHE_SECONDS", 3)
     for number in range(20, 30):
@@ -82,6 +85,7 @@ def test_the_cache_forgets_what_was_used_longest_ago(speech, monkeypatch):
 @pytest.mark.parametrize(
     ("less", "more", "measure"), [("faster", "slower", len), ("quieter", "louder", lambda sound: sound.std())]
 )
+@pytest.mark.system_voice
 def test_pace_and_volume_go_in_steps_and_stop_at_the_ends(speech, less, more, measure):
     def after(manner, times):
         for _ in range(times):
@@ -96,6 +100,7 @@ def test_pace_and_volume_go_in_steps_and_stop_at_the_ends(speech, less, more, me
     assert after(more, 20) == after(more, 1)
 
 
+@pytest.mark.system_voice
 def test_a_hung_worker_is_replaced_and_the_sentence_still_spoken(speech, warnings, monkeypatch):
     monkeypatch.setattr(synthesiser, "RENDERING_SECONDS", 0.2)
     speech.render("Ann?")
@@ -114,6 +119,7 @@ def test_a_voice_that_cannot_start_names_the_cure(tmp_path, monkeypatch):
         speech.render("Bob?")
 
 
+@pytest.mark.system_voice
 def test_a_damaged_piper_voice_gives_way_to_the_system_voice(tmp_path, warnings):
     (tmp_path / "damaged.onnx").write_text("no model")
     with Speech(tmp_path / "damaged.onnx", warnings.append) as speech:
@@ -123,6 +129,7 @@ def test_a_damaged_piper_voice_gives_way_to_the_system_voice(tmp_path, warnings)
     assert "damaged.onnx" in warning
 
 
+@pytest.mark.system_voice
 def test_the_worker_does_not_outlive_a_killed_parent():
     program = "from voice.speech.renderer import Speech; Speech().render('Bob?'); print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
