@@ -25,7 +25,8 @@ def get(party, path, **headers):
 
 def dial(party, key=None, host="127.0.0.1", **options):
     address = f"{host}:{party.link.port}"
-    options = {"origin": f"http://{address}", "close_timeout": 0, "max_queue": None, **options}
+    # With no time at all to close, this client can hang in Wine's shutdown().
+    options = {"origin": f"http://{address}", "close_timeout": 2, "max_queue": None, **options}
     line = options.pop("sock", None) or socket.create_connection(("127.0.0.1", party.link.port))
     return connect(f"ws://{address}/{key or party.link.key}/live", sock=line, **options)
 
