@@ -19,6 +19,15 @@ WORSE_THAN_BEST = 0.5
 
 StandIn = tuple[str, ...]
 
+# What the dictionary gives for the words that must not be misheard. From Python 3.14 there is no dictionary, and
+# spelling is too poor a guide.
+WITHOUT_A_DICTIONARY: dict[str, StandIn] = {
+    "titty": ("tit", "e"),
+    "titties": ("tit", "is"),
+    "schmitty": ("schmidt", "e"),
+    "schmitties": ("schmidt", "is"),
+}
+
 
 class StandIns:
     def __init__(self, vocabulary: Collection[str]) -> None:
@@ -29,10 +38,15 @@ class StandIns:
     def of(self, word: str) -> list[StandIn]:
         """The word itself, if the model has it. Nothing, if nobody knows how to say it."""
         if word not in self._found:
-            self._found[word] = [(word,)] if word in self._vocabulary else self._pieced(pronounce(word))
+            self._found[word] = [(word,)] if word in self._vocabulary else self._listed(word) or self._pieced(word)
         return self._found[word]
 
-    def _pieced(self, phones: str) -> list[StandIn]:
+    def _listed(self, word: str) -> list[StandIn]:
+        pieces = () if dictionary() else WITHOUT_A_DICTIONARY.get(word, ())
+        return [pieces] if pieces and all(piece in self._vocabulary for piece in pieces) else []
+
+    def _pieced(self, missing: str) -> list[StandIn]:
+        phones = pronounce(missing)
         best: list[list[tuple[float, StandIn]]] = [[(0, ())]]
         for end in range(1, len(phones) + 1):
             ways = [

@@ -234,6 +234,7 @@ def test_talk_that_starts_like_a_rule_is_no_rule(recogniser, talk):
     assert not any(isinstance(each, Move) for each in meanings(recogniser, take(talk), RULE_DUE))
 
 
+@pytest.mark.pocketsphinx  # For its dictionary.
 def test_players_are_named_while_setting_up(recogniser):
     context = Context("mexican", Awaiting.SETUP_PLAYERS, spoken=True, acquaintances=("Marwenna",))
     heard = meanings(recogniser, take("Michael", 0.8, "Jennifer and Marwenna"), context)

@@ -10,8 +10,8 @@ CONTEXT = Context.mid_game("three-man", (), Dialect(wake_word="judge"), spoken=T
     ("name", "others", "alike"),
     [
         ("Payne", ["Bob"], "pain"),
-        ("Tré", [], "trey"),
-        ("Juan", [], "one"),
+        pytest.param("Tré", [], "trey", marks=pytest.mark.pocketsphinx),
+        pytest.param("Juan", [], "one", marks=pytest.mark.pocketsphinx),
         ("Kitty", [], "titty"),
         ("Dan", ["Ann", "Bob"], "Ann"),
         ("Shawn", ["Sean"], "Sean"),

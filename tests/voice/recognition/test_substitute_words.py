@@ -1,8 +1,10 @@
 import pytest
 
+from lexicon.phrasebook import dice_words
 from voice.recognition import pronunciation, substitute_words
 from voice.recognition.pronunciation import difference, phone_names, pronounce
 from voice.recognition.substitute_words import StandIns
+from voice.recognition.vosk_recogniser import VoskRecogniser
 
 VOCABULARY = dict.fromkeys(["the", "city", "tea", "e", "tit", "bull", "crap", "trays", "table"])
 
@@ -36,3 +38,12 @@ def test_letters_serve_with_no_dictionary_and_no_espeak(monkeypatch):
         monkeypatch.setattr(module, "dictionary", dict)
     monkeypatch.setattr(substitute_words, "pronounce", pronounce.__wrapped__)
     assert StandIns(VOCABULARY).of("bulkrap") == [("bull", "crap")]
+
+
+@pytest.mark.pocketsphinx
+def test_every_word_for_dice_is_listened_for_alike_with_no_dictionary(vosk_model, monkeypatch):
+    vocabulary = VoskRecogniser(vosk_model)._stand_ins._vocabulary
+    missing = sorted(word for word in dice_words() if word not in vocabulary)
+    usual = list(map(StandIns(vocabulary).of, missing))
+    monkeypatch.setattr(substitute_words, "dictionary", dict)
+    assert missing and list(map(StandIns(vocabulary).of, missing)) == usual
