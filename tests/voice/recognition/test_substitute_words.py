@@ -40,6 +40,7 @@ def test_letters_serve_with_no_dictionary_and_no_espeak(monkeypatch):
     assert StandIns(VOCABULARY).of("bulkrap") == [("bull", "crap")]
 
 
+@pytest.mark.linux  # The dictionary lacks some of these words too, and espeak-ng says them.
 @pytest.mark.pocketsphinx
 def test_every_word_for_dice_is_listened_for_alike_with_no_dictionary(vosk_model, monkeypatch):
     vocabulary = VoskRecogniser(vosk_model)._stand_ins._vocabulary
