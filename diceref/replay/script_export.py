@@ -12,6 +12,7 @@ from diceref.replay import exact_lines
 from diceref.replay.script import NOT_SAID, header_of, read_line, write_names
 from diceref.replay.straight_play import straight_play
 from engine import actions as do
+from engine.events import TableChanged
 from engine.games import GAMES
 from engine.referee import apply_all, legal
 from engine.refusals import Refusal
@@ -61,9 +62,12 @@ class _Writer:
         if self.table.ending and not isinstance(action, do.Answer | do.End):
             self.write(do.Answer(yes=False))  # A tap can play on while "End the game?" waits for an answer.
         try:
-            wanted = apply_all(self.table, (action,))[0]
+            wanted, events = apply_all(self.table, (action,))
         except Refusal:
             return
+        match action, events:
+            case do.ComeBack(), (TableChanged(do.Join() as join), *_):
+                action = join  # Said of somebody who has left, "is back" would seat them last.
         history, made = self._referee.history, len(self._referee.history.entries)
         wordings = _wordings(action, self.table, self._house.dialect.wake_word)
         for line in wordings:
