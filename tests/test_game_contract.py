@@ -21,6 +21,7 @@ from engine import actions as do
 from engine.events import Drinks, TableChanged
 from engine.game import Awaiting, throws
 from engine.games import GAMES
+from engine.games.mia import moves as mia
 from engine.referee import allows, apply, legal
 from engine.table import open_table
 from lexicon.context import Context, Dialect
@@ -84,7 +85,9 @@ def test_whatever_may_go_unheard_can_be_told_shown_and_played_on_from(game):
         context = Context.mid_game(entry.table.game, entry.table.seats.names, Dialect(), spoken=False)
         assert said and scene_of(Moment(Reply("", said, entry.table, Manners(), entry), 0, (entry,), said, context))
         assert all(narration.describe("script", action) for action in gap.actions)
-        assert not entry.table.in_play or any(allows(entry.table, move) for move in legal_moves(Random(0), entry.table))
+        can_go_on = any(allows(entry.table, move) for move in legal_moves(Random(0), entry.table))
+        # Mia waits for a rival who has stepped away.
+        assert entry.table.over or can_go_on or entry.table.standing.about is mia.About.RIVAL
 
 
 @each_game

@@ -154,7 +154,8 @@ def test_the_best_bluffer_is_named_at_the_end():
     evening = against_robo()
     for line in ("666", "it's true", "referee, end the game"):
         evening.read(line)
-    assert "Best bluffer: Ann, who fooled the caller once." in evening.read("yes").said
+    said = evening.read("yes").said
+    assert said.endswith("Best bluffer: Ann, who fooled the caller once. Lowest score: Ann, on zero.")
 
 
 def test_a_seed_repeats_a_game_and_a_resume_keeps_the_dice(run_diceref):

@@ -76,7 +76,14 @@ def test_any_evening_with_any_names_and_rules(seed, names, rule):
         instead = chance.choice(second_thoughts) if chance.random() < 0.2 else None
         plain.understand("", instead or Move((action,)))
         awkward.understand("", instead or Move((reworded(action, words),)))
-    assert not re.search("^exactly:.*[A-Z]", assert_replays(plain.history), re.MULTILINE)
+    script = assert_replays(plain.history)
+    # Another game's house rule has no plain wording in this one. No name needs an exact line.
+    has_another_games_rule = any(
+        isinstance(action, do.SwitchHouseRule) and action.rule not in entry.table.playing.switches
+        for entry in plain.history.entries
+        for action in entry.actions
+    )
+    assert not re.search("^exactly:.*[A-Z]" if has_another_games_rule else "exactly:", script, re.MULTILINE)
     assert_replays(awkward.history)
 
 
@@ -122,7 +129,7 @@ def some_actions(chance, table):
     return (first, random_action(chance, after)) if chance.random() < 0.3 and not after.over else (first,)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(24))
 def test_any_evening_with_repairs_replays_with_no_mending(seed, monkeypatch):
     monkeypatch.setattr(script_export, "_mending", lambda table, saved: ())
     history = played_with_repairs(seed)

@@ -105,7 +105,7 @@ def test_a_long_file_streams_in_constant_memory(tmp_path):
 @pytest.mark.parametrize(
     ("make", "complaint"),
     [
-        (lambda path: None, "Check the name"),
+        (lambda path: None, "(No such file|File not found)"),
         (lambda path: path.touch(), "is empty"),
         (lambda path: path.mkdir(), "is a folder"),
         pytest.param(lambda path: os.mkfifo(path), "not an ordinary file", marks=pytest.mark.linux),

@@ -7,6 +7,7 @@ from diceref.views.screen.scene import scene_of, subtitles_of
 from diceref.views.screen.sheets import evening_of
 from tests.diceref.views.screen.party import PHONE, TELEVISION, chromium_only
 from tests.diceref.views.screen.remote import after
+from tests.waiting import wait_for
 
 
 def all_that_is_shown(remote):
@@ -61,4 +62,5 @@ def test_it_is_added_on_the_page_and_shown_as_one_and_no_phone_can_take_its_seat
     phone.sit_as("Bob")
     party.type("three one")
     phone.press(*"32")
+    wait_for(lambda: party.replies[-1].said.startswith("Three two. Robo"))
     expect(television["#said"]).to_contain_text("Robo")

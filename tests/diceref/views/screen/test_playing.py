@@ -32,7 +32,7 @@ def test_a_game_of_mexican_from_set_up_to_summary_by_taps(host, visit):
     phone.play("End the game", then="End the game?")
     phone.play("Yes", then="Game over")
     expect(television[".totals li"]).to_have_text(["Bob 10 drinks", "Cat 4 drinks", "Ann 0 drinks"])
-    expect(television[".honours"]).to_contain_text("Sharpest callerAnn")
+    expect(television[".honours"]).to_contain_text("Sharpest callerAnnwho caught a bluff")
     expect(television[".plot .end"]).to_have_text(["Bob", "Cat", "Ann"])
     expect(television[".plot"]).to_be_visible()
 
